@@ -1,0 +1,1 @@
+"""Samples to read and to train on: from files, or generated."""

@@ -1,0 +1,65 @@
+"""Serves training samples: real ones and generated ones, distorted on the way."""
+
+import numpy as np
+
+from network.arrays import Floats, Integers
+from network.data.distortion import distort
+from network.data.records import NOT_A_DIGIT, Labelled
+from network.data.styles import generate
+from network.ink.marks import PIXELS, to_floats
+from network.recipes import Recipe
+
+NON_DIGIT_DISTORTION = 0.4
+NON_DIGITS = 0.25  # generated for each real sample, when the network has an output for them
+FRESH = 0.2  # the share of generated samples that are new; the others are reused, distorted anew
+POOL_SIZE = 100_000
+
+
+class Pool:
+    """Generated samples. It fills as it is used, so the first batch need not wait for it."""
+
+    def __init__(self, digits: bool, random: np.random.Generator) -> None:
+        self._digits, self._random = digits, random
+        self._kept = Labelled(np.empty((POOL_SIZE, PIXELS), np.uint8), np.empty(POOL_SIZE, np.uint8))
+        self._made = 0
+        self._served = 0
+
+    def take(self, count: int) -> Labelled:
+        self._served += count
+        if self._made < FRESH * self._served:
+            new = generate(max(16, round(FRESH * count)), self._digits, self._random)
+            slots = np.arange(self._made, self._made + len(new.labels)) % POOL_SIZE
+            self._kept.pixels[slots], self._kept.labels[slots] = new
+            self._made += len(slots)
+        # Favouring the latest evens out how often each is seen, since the early ones had the pool to themselves.
+        ages = self._random.integers(min(self._made // 2, POOL_SIZE), size=count)
+        rows = (self._made - 1 - ages) % POOL_SIZE
+        return self._kept.take(rows)
+
+
+class Feed:
+    """One epoch is every real sample, and for each of them `styles` generated digits and some non-digits."""
+
+    def __init__(self, real: Labelled, recipe: Recipe) -> None:
+        outputs = recipe.layers[-1]
+        self._real, self._distortion = real, recipe.distortion
+        self._targets = (np.eye(outputs) * (1 - recipe.smoothing) + recipe.smoothing / outputs).astype(np.float32)
+        self._random = np.random.default_rng([recipe.seed, 1])
+        self._styles_start = len(real.labels)
+        self._non_digits_start = self._styles_start + round(recipe.styles * len(real.labels))
+        self.count = self._non_digits_start + round(NON_DIGITS * len(real.labels)) * (outputs > NOT_A_DIGIT)
+        self._styles, self._non_digits = Pool(True, self._random), Pool(False, self._random)
+
+    def fetch(self, rows: Integers) -> tuple[Floats, Floats]:
+        real = rows[rows < self._styles_start]
+        batch = self._real.take(real)
+        if len(real) < len(rows):
+            non_digits = int(np.count_nonzero(rows >= self._non_digits_start))
+            counts = {self._styles: len(rows) - len(real) - non_digits, self._non_digits: non_digits}
+            batch = Labelled.join([batch, *(pool.take(count) for pool, count in counts.items() if count)])
+        frames = to_floats(batch.pixels)
+        if self._distortion:
+            # Non-digits are bent less, or too many of them would pass for a badly written digit.
+            strengths = self._distortion * np.where(batch.labels == NOT_A_DIGIT, NON_DIGIT_DISTORTION, 1)
+            frames = distort(frames, strengths, self._random)
+        return frames, self._targets[batch.labels]

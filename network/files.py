@@ -1,0 +1,86 @@
+"""Reading and writing files so that a failure names the file and loses nothing."""
+
+import gzip
+import io
+import os
+import uuid
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from network.errors import FileError
+
+AnyPath = str | PathLike[str]
+Pulse = Callable[[], object]  # called often during long work; it may raise to call the work off
+
+MAX_UNPACKED = 2_000_000_000  # bytes
+
+
+def no_pulse() -> None:
+    pass
+
+
+class _Metered(io.RawIOBase):
+    """Counts what comes out of a stream, since a small .gz can unpack to any size."""
+
+    def __init__(self, stream: io.BufferedIOBase, path: AnyPath, pulse: Pulse) -> None:
+        self._stream, self._path, self._pulse = stream, path, pulse
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._pulse()
+        if self._stream.tell() > MAX_UNPACKED:
+            raise FileError(self._path, f"it holds more than the limit of {MAX_UNPACKED // 10**9} GB")
+        return self._stream.readinto(memoryview(buffer)[:1_000_000])
+
+
+@contextmanager
+def unpacked(path: AnyPath, pulse: Pulse = no_pulse) -> Iterator[io.BufferedReader]:
+    """A file's bytes, unzipped if it is gzipped. Whatever goes wrong in reading them becomes a FileError."""
+    try:
+        with Path(path).open("rb") as file:
+            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+            yield io.BufferedReader(_Metered(stream, path, pulse), buffer_size=65_536)
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise FileError(path, "the gzip data is cut short or damaged") from error
+    except OSError as error:
+        raise FileError(path, error) from error
+
+
+@contextmanager
+def written_whole(path: AnyPath) -> Iterator[BinaryIO]:
+    """Write beside the target, then swap. A kill or a full disk leaves the old file as it was."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{uuid.uuid4().hex}.part"
+    try:
+        try:
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(path, f"cannot be written: {error.strerror or error}") from error
+
+
+def text_lines(path: AnyPath, longest: int, most: int, pulse: Pulse = no_pulse) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, each with its number as an editor shows it."""
+    with unpacked(path, pulse) as stream:
+        # Everything that counts is ASCII, so a title in another code page does no harm.
+        text = io.TextIOWrapper(stream, "utf-8-sig", errors="replace")
+        for number, line in enumerate(iter(lambda: text.readline(longest), ""), start=1):
+            if "\0" in line:
+                raise FileError(path, "this is not UTF-8 text; if it is a table, save it as 'CSV UTF-8'")
+            if len(line) == longest:
+                raise FileError(path, f"row {number} is longer than the limit of {longest:,} characters")
+            if number > most:
+                raise FileError(path, f"it has more than the limit of {most:,} rows")
+            if not line.isspace():
+                yield number, line

@@ -1,0 +1,88 @@
+"""Offers ways to cut a blot that may be several digits touching. The model chooses among them."""
+
+from itertools import combinations
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from network.arrays import Floats, Integers
+from network.ink.cutout import Cutout, cropped, with_even_pen
+from network.ink.framing import FIT
+from network.ink.marks import Box, Mark, Slice, to_floats
+from network.ink.paper import resized
+
+HEIGHT = 60  # the work is done at this size
+SIDESTEP = 0.06  # what a seam pays for a step sideways; crossing a pixel of ink costs 1
+SPACING = 5
+WIDEST = 1.35  # of one digit, in heights
+
+
+def slices(mark: Mark) -> list[Slice]:
+    """Everything that lies between two seams and could be a digit."""
+    assert isinstance(mark.ink, Cutout)
+    original = to_floats(mark.ink.pixels)
+    ink = with_even_pen(original, FIT / original.shape[0])
+    ink = resized(ink, (HEIGHT, max(1, round(HEIGHT * ink.shape[1] / ink.shape[0]))), Image.Resampling.BOX)
+    width = ink.shape[1]
+    seams = [np.zeros(HEIGHT, int), *_seams(ink), np.full(HEIGHT, width)]
+    columns, scale = np.arange(width), np.array([mark.box.width / width, mark.box.height / HEIGHT] * 2)
+
+    found = []
+    for (first, left), (last, right) in combinations(enumerate(seams), 2):
+        if (right - left).mean() > WIDEST * HEIGHT or (first, last) == (0, len(seams) - 1):
+            continue
+        between = ink * ((left[:, None] <= columns) & (columns < right[:, None]))
+        if np.count_nonzero(between.any(axis=1)) < 0.5 * HEIGHT:
+            continue
+        part, box = cropped(_without_scraps(between))
+        if box.height >= 0.5 * HEIGHT:
+            cutout = Cutout.of(part)
+            placed = Box(*(np.array(box) * scale + mark.box[:2] * 2).round(1).tolist())
+            severed = float(ink[np.arange(HEIGHT), right.clip(max=width - 1)].sum()) / HEIGHT * (last < len(seams) - 1)
+            piece = Mark(cutout.frame(even_pen=False), placed, cutout, mark.line)
+            found.append(Slice(first, last if last < len(seams) - 1 else -1, severed, piece))
+    return found
+
+
+def _without_scraps(ink: Floats) -> Floats:
+    """A cut can leave the tip of a neighbour behind."""
+    regions, count = ndimage.label(ink > 0, np.ones((3, 3)))
+    masses = np.bincount(regions.ravel(), ink.ravel(), count + 1)
+    kept: Floats = ink * (masses > 0.12 * masses.max())[regions]
+    return kept
+
+
+def _seams(ink: Floats) -> list[Integers]:
+    """Paths from top to bottom that cross little ink, as a column for each row, from left to right."""
+    above, below = _cheapest(ink), _cheapest(ink[::-1])[::-1]
+    through = above + below - ink
+    before = np.cumsum(ink, axis=1) - ink
+    by_share: dict[int, tuple[float, Integers]] = {}
+    for row in (HEIGHT // 4, HEIGHT // 2, 3 * HEIGHT // 4):
+        for start in range(SPACING, ink.shape[1] - SPACING, SPACING):
+            column = start + int(through[row, start : start + SPACING].argmin())
+            seam = np.array(_trace(above[row::-1], column)[::-1] + _trace(below[row:], column)[1:])
+            left = before[np.arange(HEIGHT), seam].sum()
+            share, cost = int(left / (1.2 * HEIGHT)), float(through[row, column])  # near-twins share a place
+            if 2 * HEIGHT < left < ink.sum() - 2 * HEIGHT and cost < by_share.get(share, (0.45 * HEIGHT,))[0]:
+                by_share[share] = cost, seam
+    return [by_share[share][1] for share in sorted(by_share)]
+
+
+def _cheapest(ink: Floats) -> Floats:
+    """The least cost of reaching each pixel from the top row."""
+    cost = np.pad(ink, [(0, 0), (1, 1)], constant_values=np.inf)
+    for row in range(1, len(cost)):
+        last = cost[row - 1]
+        cost[row, 1:-1] += np.minimum(last[1:-1], np.minimum(last[:-2], last[2:]) + SIDESTEP)
+    return cost[:, 1:-1]
+
+
+def _trace(costs: Floats, column: int) -> list[int]:
+    path = [column]
+    for row in costs[1:].tolist():
+        options = [each for each in (column, column - 1, column + 1) if 0 <= each < len(row)]
+        column = min((row[each] + SIDESTEP * (each != column), each) for each in options)[1]
+        path.append(column)
+    return path
