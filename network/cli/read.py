@@ -1,0 +1,73 @@
+"""inkling read"""
+
+import argparse
+import csv
+import io
+import os
+from collections.abc import Iterator
+
+from network.cli.console import Console, expanded
+from network.data.sources import files_in, read_file
+from network.errors import FileError
+from network.files import written_whole
+from network.library import check_destination, load_digit_model, locate
+from network.recognizer import SYMBOLS, Reading, read_records
+
+
+def run(arguments: argparse.Namespace, console: Console) -> None:
+    model = load_digit_model(arguments.model)
+    sources = list(_sources(arguments.files, console))
+    if arguments.out:
+        check_destination(arguments.out, locate(arguments.model), *sources)
+    table = []
+    for source in console.progress(sources, "file"):
+        try:
+            records = read_file(source, console.complain)
+            for number, (_, reading) in enumerate(read_records(model, records), start=1):
+                if arguments.json:
+                    console.json({"source": source, "record": number, **_details(reading)})
+                else:
+                    where = f"{source} #{number}" if len(records) > 1 else source
+                    console.result(f"{where}: {_in_words(reading, model.gives_shares)}")
+                table.append((source, reading.text, reading.confidence))
+        except FileError as error:
+            console.complain(error)
+    if arguments.out and table:
+        _write_table(table, arguments.out)
+
+
+def _sources(patterns: list[str], console: Console) -> Iterator[str]:
+    for source in expanded(patterns):
+        if not os.path.isdir(source):
+            yield source
+        elif inside := files_in(source):
+            yield from map(str, inside)
+        else:
+            console.complain(FileError(source, "this folder has no files in it"))
+
+
+def _in_words(reading: Reading, gives_shares: bool) -> str:
+    if not reading.digits:
+        return "(no ink)"
+    weakest = min(reading.digits, key=lambda digit: digit.confidence)
+    return f"{reading.text}  ({'least certain: ' * (len(reading.digits) > 1)}{weakest.in_words(gives_shares)})"
+
+
+def _details(reading: Reading) -> dict[str, object]:
+    digits = [
+        {"text": SYMBOLS[digit.answer], "box": list(digit.mark.box), "outputs": digit.outputs.tolist()}
+        for digit in reading.digits
+    ]
+    return {"text": reading.text, "confidence": reading.confidence, "digits": digits}
+
+
+def _write_table(table: list[tuple[str, str, float | None]], path: str) -> None:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(["source", "text", "confidence"])
+    for source, answer, confidence in table:
+        # A spreadsheet would run "=…" as a formula. With "./" in front it is text, and still the same file.
+        is_risky = source.lstrip().startswith(("=", "+", "-", "@")) or source[0] in "\t\r\n"
+        writer.writerow(["./" * is_risky + source, answer, None if confidence is None else round(confidence, 4)])
+    with written_whole(path) as file:
+        file.write(text.getvalue().encode(errors="backslashreplace"))

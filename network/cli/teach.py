@@ -1,0 +1,39 @@
+"""inkling teach"""
+
+import argparse
+
+import numpy as np
+
+from network import library
+from network.cli.console import Console
+from network.data.sources import labelled_records
+from network.data.training_data import frames_of
+from network.errors import FileError
+from network.files import no_pulse
+from network.run import predict_in_pieces
+from network.teaching.adaptation import adapt
+
+
+def run(arguments: argparse.Namespace, console: Console) -> None:
+    base = library.load_digit_model(arguments.model)
+    if arguments.out:
+        library.check_destination(arguments.out, library.locate(arguments.model), arguments.data)
+    samples = frames_of(labelled_records(arguments.data, console.complain), no_pulse, console.note)
+    samples = samples.take(np.flatnonzero(samples.labels < base.network.sizes[-1]))
+    if not len(samples.labels):
+        raise FileError(arguments.data, "it has no sample that this model can learn from")
+
+    taught = adapt(base, samples)
+    before, after = (
+        np.sum(predict_in_pieces(model.network, samples.pixels).argmax(axis=1) == samples.labels)
+        for model in (base, taught)
+    )
+    console.result(
+        f"Taught {len(samples.labels):,} samples. It read {before:,} of them before, and reads {after:,} now."
+    )
+    if arguments.out:
+        taught.save(arguments.out)
+        console.result(f"Saved to {arguments.out}")
+    else:
+        entry = library.add(taught)
+        console.result(f'Saved "{entry.card.name}" to {entry.path}')

@@ -1,0 +1,1 @@
+"""The numbers behind "Look inside"."""

@@ -1,0 +1,110 @@
+"""Ink and a model in, a reading out. The window and the commands both read through here."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, islice
+
+import numpy as np
+
+from network.arrays import Floats
+from network.data.records import NOT_A_DIGIT, Record
+from network.ink.marks import PIXELS, Ink, Mark
+from network.model import Model
+
+SYMBOLS = "0123456789?"
+CLOSE = 0.3  # a runner-up with this share of the winner's output is worth naming
+# For cutting touching digits apart. Scores are logarithms of confidence.
+CUT_COST = 0.15
+SEVERING_COST = 2.0
+WORST_CUT = -3.0
+
+
+def class_name(output: int) -> str:
+    return "not a digit" if output == NOT_A_DIGIT else str(output)
+
+
+@dataclass(frozen=True, eq=False)
+class Digit:
+    mark: Mark
+    outputs: Floats
+
+    @property
+    def answer(self) -> int:
+        return int(self.outputs.argmax())
+
+    @property
+    def confidence(self) -> float:
+        return float(self.outputs.max())
+
+    @property
+    def rival(self) -> int | None:
+        second = int(np.argsort(-self.outputs, kind="stable")[1])
+        return second if self.outputs[second] > CLOSE * self.confidence else None
+
+    def in_words(self, gives_shares: bool) -> str:
+        if self.rival is not None:
+            return f"{class_name(self.answer)}, or perhaps {class_name(self.rival)}"
+        strength = f"{min(self.confidence, 0.99):.0%} sure" if gives_shares else f"output {self.confidence:.2f}"
+        return f"not a digit, {strength}" if self.answer == NOT_A_DIGIT else strength
+
+
+@dataclass(frozen=True)
+class Reading:
+    digits: tuple[Digit, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """Such as "407". It has a ? for each mark that is not a digit, and a space between lines."""
+        lines = groupby(self.digits, key=lambda digit: digit.mark.line)
+        return " ".join("".join(SYMBOLS[digit.answer] for digit in line) for _, line in lines)
+
+    @property
+    def confidence(self) -> float | None:
+        """In all of the digits at once."""
+        return math.prod(digit.confidence for digit in self.digits) if self.digits else None
+
+
+def read_marks(model: Model, marks: Sequence[Mark]) -> list[Digit]:
+    frames = np.array([mark.frame for mark in marks]).reshape(-1, PIXELS)
+    return [Digit(mark, outputs) for mark, outputs in zip(marks, model.network.predict(frames), strict=True)]
+
+
+def _parted(model: Model, digit: Digit) -> list[Digit]:
+    """Digits that touch in a picture are one mark. Cut it where the parts read much better than the whole."""
+    whole, box = _as_a_digit(digit), digit.mark.box
+    whole -= 4 * max(0, box.width / box.height - 1)  # few digits are wider than tall
+    if digit.mark.slices is None or whole > -CUT_COST:
+        return [digit]
+    slices = digit.mark.slices()
+    best: dict[int, tuple[float, list[Digit]]] = {0: (CUT_COST, []), -1: (max(whole, WORST_CUT), [digit])}
+    for piece, part in zip(slices, read_marks(model, [piece.mark for piece in slices]), strict=True):
+        if piece.first in best and part.answer != NOT_A_DIGIT:
+            score, parts = best[piece.first]
+            score += _as_a_digit(part) - CUT_COST - SEVERING_COST * piece.severed
+            if piece.last not in best or score > best[piece.last][0]:
+                best[piece.last] = score, [*parts, part]
+    return best[-1][1]
+
+
+def _as_a_digit(digit: Digit) -> float:
+    return math.log(float(digit.outputs[:NOT_A_DIGIT].max()) + 1e-9)
+
+
+def _reading(model: Model, digits: Iterable[Digit]) -> Reading:
+    return Reading(
+        tuple(part for digit in digits for part in (_parted(model, digit) if digit.mark.slices else [digit]))
+    )
+
+
+def read(model: Model, ink: Ink) -> Reading:
+    return _reading(model, read_marks(model, ink.marks()))
+
+
+def read_records(model: Model, records: Iterable[Record]) -> Iterator[tuple[str | None, Reading]]:
+    """Each record's label and reading. The network takes many at a time, which is much quicker."""
+    found = ((record.label, record.ink.marks()) for record in records)
+    while batch := list(islice(found, 128)):
+        digits = iter(read_marks(model, [mark for _, marks in batch for mark in marks]))
+        for label, marks in batch:
+            yield label, _reading(model, islice(digits, len(marks)))

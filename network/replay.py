@@ -1,0 +1,28 @@
+"""Copies of a network as it trains, to be looked through afterwards, within a fixed amount of memory."""
+
+from typing import NamedTuple
+
+from network.mlp import Network
+from network.shapes import count_parameters
+
+MAX_BYTES = 150_000_000
+MAX_MOMENTS = 60
+
+
+class Moment(NamedTuple):
+    done: float
+    network: Network
+
+
+class Replay:
+    """Most of the learning happens at the very start, so that is where the copies are closest together."""
+
+    def __init__(self, net: Network) -> None:
+        self._room = min(MAX_MOMENTS, max(1, MAX_BYTES // (4 * count_parameters(net.sizes))))
+        self.moments: list[Moment] = []
+
+    def offer(self, net: Network, done: float) -> None:
+        count = len(self.moments)
+        is_new = not self.moments or done > self.moments[-1].done
+        if is_new and count < self._room and done >= (count / max(self._room - 1, 1)) ** 3:
+            self.moments.append(Moment(done, net.copy()))

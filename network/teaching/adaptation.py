@@ -1,0 +1,63 @@
+"""Adapts a copy of a model to a few samples, without letting it forget everyone else's handwriting."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from network.arrays import Floats, Integers
+from network.data.distortion import distort
+from network.data.mnist import mnist
+from network.data.records import NOT_A_DIGIT, Labelled
+from network.data.styles import generate
+from network.errors import SettingError
+from network.files import Pulse, no_pulse
+from network.ink.marks import to_floats
+from network.model import Card, Model
+from network.training import Descent, descend
+
+STEPS = 60  # for a few samples; a whole class's get more
+MAX_STEPS = 400
+BATCH = 96
+OWN = 24  # of each batch. The rest is rehearsal.
+RATE = 0.006  # as a share of the size of a typical weight, so that it suits any network
+
+
+@cache
+def _generated(digits: bool) -> Labelled:
+    return generate(800, digits, np.random.default_rng([7, digits]))
+
+
+def adapt(base: Model, samples: Labelled, pulse: Pulse = no_pulse) -> Model:
+    """The result depends on the model and the samples alone, so removing a sample removes all it taught.
+
+    Each batch has a few of the samples, distorted, among ordinary ones. For those the target is whatever
+    the base model says: "stay as you were".
+    """
+    outputs = base.network.sizes[-1]
+    own = samples.take(np.flatnonzero(samples.labels < outputs))
+    if not len(own.labels):
+        raise SettingError("there is no sample that this model can learn from")
+    random = np.random.default_rng(0)
+    rehearsed = [(mnist("train", pulse), 3), (_generated(True), 1)]
+    pulse()
+    if outputs > NOT_A_DIGIT:
+        rehearsed.append((_generated(False), 2))
+    per_share = (BATCH - OWN) // sum(share for _, share in rehearsed)
+
+    def fetch(rows: Integers) -> tuple[Floats, Floats]:
+        mine = own.take(random.integers(len(own.labels), size=OWN))
+        others = [pool.pixels[random.integers(len(pool.pixels), size=share * per_share)] for pool, share in rehearsed]
+        frames = distort(to_floats(np.concatenate([mine.pixels, *others])), 0.8, random)
+        frames[: OWN // 6] = to_floats(mine.pixels[: OWN // 6])
+        targets = np.concatenate([np.eye(outputs, dtype=np.float32)[mine.labels], base.network.predict(frames[OWN:])])
+        return frames, targets
+
+    net = base.network.copy()
+    steps = min(max(STEPS, len(own.labels) // 2), MAX_STEPS)
+    rate = RATE * float(np.mean([np.abs(weights).mean() for weights in net.weights[:-1] or net.weights])) or RATE
+    descent = Descent(optimizer="adam", learning_rate=rate, batch_size=1, epochs=1, schedule="one_cycle")
+    for _ in descend(net, steps, fetch, descent):  # one "sample" here is a whole batch
+        pulse()
+    card = Card(name=f"{base.card.name} + handwriting", recipe=base.card.recipe, temperature=base.card.temperature)
+    return Model(net, replace(card, status="taught"))
