@@ -1,0 +1,112 @@
+"""Runs slow work off the GUI thread."""
+
+import traceback
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QThread, Signal
+
+from network.errors import FileError, InklingError
+from network.files import Pulse
+from network.run import Stop
+
+T = TypeVar("T")
+
+SETTLE_MS = 360
+STACK_BYTES = 16 * 2**20  # macOS gives a thread 512 KB, which OpenBLAS can overrun
+
+
+def explained(error: Exception) -> str:
+    """What to tell the user."""
+    if isinstance(error, FileError):
+        return str(error)
+    if isinstance(error, InklingError):
+        return str(error)[:1].upper() + str(error)[1:]
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for this."
+    traceback.print_exception(error)
+    return f"Something went wrong in Inkling itself: {type(error).__name__}: {error}"
+
+
+class Worker(QThread):
+    """Runs `work(pulse)`. Once it has finished, it has a `result` or a `problem`."""
+
+    def __init__(self, work: Callable[[Pulse], Any], parent: QObject) -> None:
+        super().__init__(parent)
+        self.setStackSize(STACK_BYTES)
+        self._work = work
+        self.result: Any = None
+        self.problem: str | None = None
+
+    def pulse(self) -> None:
+        if self.isInterruptionRequested():
+            raise Stop
+
+    def run(self) -> None:
+        try:
+            self.result = self._work(self.pulse)
+        except Stop:
+            pass
+        except Exception as error:  # uncaught, it would look just like success
+            self.problem = explained(error)
+
+
+class Background(QObject):
+    """One job at a time. A new job calls off the one under way, whose result would be outdated."""
+
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._worker: Worker | None = None
+        self._then: Callable[[Any], object] | None = None
+        self._waiting: tuple[Callable[[Pulse], Any], Callable[[Any], object]] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._then is not None or self._waiting is not None
+
+    def start(self, work: Callable[[Pulse], T], then: Callable[[T], object]) -> None:
+        """`work` must touch no widget. `then` gets its result on the GUI thread."""
+        self.cancel()
+        if self._worker:
+            self._waiting = work, then
+            return
+        self._worker, self._then = Worker(work, self), then
+        self._worker.finished.connect(self._finished)
+        self._worker.start()
+
+    def start_once_settled(self, work: Callable[[Pulse], T], then: Callable[[T], object]) -> None:
+        """Wait a moment first, so that no time goes into a model in training that is about to be replaced."""
+
+        def wait_and_work(pulse: Pulse) -> T:
+            for _ in range(SETTLE_MS // 20):
+                pulse()
+                QThread.msleep(20)
+            return work(pulse)
+
+        self.start(wait_and_work, then)
+
+    def cancel(self) -> None:
+        self._then = self._waiting = None
+        if self._worker:
+            self._worker.requestInterruption()
+
+    def shut_down(self) -> None:
+        """Qt aborts if a thread is destroyed while it runs."""
+        self.cancel()
+        if self._worker:
+            self._worker.wait()
+
+    def _finished(self) -> None:
+        worker, then = self._worker, self._then
+        assert worker is not None
+        worker.wait()
+        worker.deleteLater()
+        self._worker = self._then = None
+        if self._waiting:
+            self.start(*self._waiting)
+        elif then and worker.problem:
+            self.failed.emit(worker.problem)
+        elif then:
+            then(worker.result)

@@ -1,0 +1,1 @@
+"""Look inside: views of how the network reads and how it learns."""

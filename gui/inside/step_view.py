@@ -1,0 +1,101 @@
+"""One step of learning on the user's drawing. It works on a copy: the model is never changed."""
+
+import numpy as np
+from PySide6.QtWidgets import QComboBox
+
+from gui.background import Background
+from gui.bars import Bars
+from gui.inside.stages import FORWARD, UPDATE, Stages, number_box
+from gui.inside.view import View
+from gui.reader import Reader
+from gui.widgets import button, column, label, named, row
+from network.explain.step import LearningStep, learning_step, visible_rate
+from network.mlp import Network
+from network.recognizer import Digit, class_name
+
+
+class StepView(View):
+    def __init__(self, reader: Reader) -> None:
+        super().__init__(reader)
+        self.background = Background(self)
+        self.step: LearningStep | None = None
+        self._digit: Digit | None = None
+        self._target_is_chosen = False
+        self.target = named(QComboBox(), "The target")
+        self.target.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.target.activated.connect(self._choose_target)
+        self.rate = number_box("Learning rate", 0.0001, 100, 0.001)
+        self.rate.valueChanged.connect(
+            lambda: self._work_out(self.step.before, self.rate.value()) if self.step else None
+        )
+        self.next = button("Next stage", self._advance)
+        self.stages, self.bars = Stages(lines=4), Bars()
+        self.stages.beside.addWidget(self.bars)
+        self.bars.setMaximumWidth(self.bars.minimumSizeHint().width())
+        self.stages.stage_changed.connect(self._show_stage)
+        reset = button("Start over", self._start_over, "Take a fresh copy of the model.")
+        controls = row(label("Target"), self.target, label("Rate"), self.rate, None, reset, self.next)
+        self.setLayout(column(controls, self.stages, stretch=(0, 1)))
+
+    def refresh(self) -> None:
+        outputs = self.reader.model.network.sizes[-1]
+        if self.target.count() != outputs:
+            self.target.clear()
+            self.target.addItems([class_name(output) for output in range(outputs)])
+        if self.reader.digit is not self._digit or self._digit is None:
+            self._digit = self.reader.digit
+            self._start_over()
+
+    def _choose_target(self) -> None:
+        self._target_is_chosen = True
+        self._start_over()
+
+    def _start_over(self) -> None:
+        self.stages.go_to(FORWARD)
+        if self._digit is None:
+            self.background.cancel()
+            self._target_is_chosen = False
+            self._show(None)
+            return
+        if not self._target_is_chosen:  # the runner-up: with the answer as target, there is little to learn
+            self.target.setCurrentIndex(int(np.argsort(self._digit.outputs)[-2]))
+        self._work_out(self.reader.model.network, None)
+
+    def _work_out(self, net: Network, rate: float | None) -> None:
+        """With no rate given, find one at which the bars move visibly."""
+        assert self._digit is not None
+        frame, targets = self._digit.mark.frame, np.eye(net.sizes[-1])[self.target.currentIndex()]
+        if rate is None:
+            self.next.setEnabled(False)
+            self.background.start_once_settled(
+                lambda _: learning_step(net, frame, targets, visible_rate(net, frame, targets)), self._show
+            )
+        else:
+            self._show(learning_step(net, frame, targets, rate))
+
+    def _advance(self) -> None:
+        if self.step and self.stages.stage == UPDATE:
+            self._work_out(self.step.after, self.rate.value())
+        self.stages.go_to((self.stages.stage + 1) % (UPDATE + 1))
+
+    def _show(self, step: LearningStep | None) -> None:
+        self.step = step
+        self.next.setEnabled(step is not None)
+        self.stages.show_step(step)
+        if step:
+            self.rate.blockSignals(True)
+            self.rate.setValue(step.rate)
+            self.rate.blockSignals(False)
+        self._show_stage()
+
+    def _show_stage(self) -> None:
+        is_updated = self.stages.stage == UPDATE
+        self.next.setText("Another step" if is_updated else "Next stage")
+        if self.step is None:
+            self.stages.words.setText(
+                "Draw a digit, and name a target. A copy of the model then takes one step towards it."
+            )
+            outputs = np.zeros(self.target.count() or 10)
+        else:
+            outputs = (self.step.outputs_after if is_updated else self.step.a[-1])[0]
+        self.bars.show_outputs(outputs, self.reader.model.gives_shares)

@@ -1,0 +1,43 @@
+"""Starts the application."""
+
+import signal
+import sys
+
+from gui.display import display_problem
+from network.errors import InklingError
+from network.library import load_digit_model, locate
+
+
+def open_window(model: str | None) -> int:
+    try:
+        if model:
+            load_digit_model(model)
+        if problem := display_problem():
+            raise InklingError(problem)
+    except InklingError as error:
+        print(f"inkling: {error}", file=sys.stderr)
+        return 1
+
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+    from threadpoolctl import threadpool_limits
+
+    from gui.theme import app_icon
+    from gui.window import MainWindow
+
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    app.setApplicationName("Inkling")
+    QApplication.setStyle("Fusion")  # the one style that has a dark mode on every system
+    QApplication.setWindowIcon(app_icon())
+    threadpool_limits(1)  # for one drawing, waking more threads takes longer than the work
+    sys.setswitchinterval(0.001)  # so that a worker lets the window have its turn sooner
+
+    window = MainWindow(locate(model) if model else None)
+    app.aboutToQuit.connect(window.shut_down)
+    # Python handles Ctrl+C only while Python code runs, so a timer runs a little now and then.
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, lambda: app.exit(130)))
+    heartbeat = QTimer(interval=100)
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start()
+    window.show()
+    return app.exec()

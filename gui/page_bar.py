@@ -1,0 +1,56 @@
+"""The strips under the canvas: what is shown there, and what went wrong."""
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QFrame, QSizePolicy, QSpinBox, QWidget
+
+from gui.document import Page
+from gui.widgets import button, label, named, row
+
+
+class PageBar(QWidget):
+    """Names a page that came from elsewhere, and steps through the rows of a table."""
+
+    row_picked = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.caption = label()
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.rows = named(QSpinBox(prefix="Row ", minimum=1), "Row of the table")
+        self.rows.setKeyboardTracking(False)
+        self.rows.valueChanged.connect(lambda number: self.row_picked.emit(number - 1))
+        layout = row(self.caption, self.rows, stretch=(1, 0))
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+        self.hide()
+
+    def show_page(self, page: Page) -> None:
+        self.setVisible(not page.is_own)
+        if page.is_own:
+            return
+        truth = None if page.table is None else page.table[page.row].label
+        self.caption.setText(page.caption + (f" · labelled {truth}" if truth else ""))
+        self.rows.setVisible(page.table is not None and len(page.table) > 1)
+        if page.table is not None:
+            with QSignalBlocker(self.rows):
+                self.rows.setMaximum(len(page.table))
+                self.rows.setSuffix(f" of {len(page.table):,}")
+                self.rows.setValue(page.row + 1)
+
+
+class Notice(QFrame):
+    """A message that stays until it is dismissed, and blocks nothing meanwhile."""
+
+    def __init__(self) -> None:
+        super().__init__(frameShape=QFrame.Shape.StyledPanel)
+        self.message = label(wrap=True)
+        self.message.setObjectName("message")
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        layout = row(self.message, button("Dismiss", self.hide), stretch=(1, 0))
+        layout.setContentsMargins(8, 4, 4, 4)
+        self.setLayout(layout)
+        self.hide()
+
+    def tell(self, text: str) -> None:
+        self.message.setText(text)
+        self.show()

@@ -1,0 +1,1 @@
+"""The training dialog: train, compare and evaluate models."""

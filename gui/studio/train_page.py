@@ -1,0 +1,189 @@
+"""Choose a preset, press Start, and watch."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QComboBox, QProgressBar, QPushButton, QSizePolicy, QToolButton, QWidget
+
+from gui.answerer import Answerer
+from gui.background import explained
+from gui.studio.curves import Curves
+from gui.studio.follower import Follower
+from gui.studio.form import SettingsForm
+from gui.studio.trainer import Trainer
+from gui.widgets import button, column, label, named, row
+from network import library
+from network.errors import InklingError
+from network.recipes import PRESETS, recipe_of
+from network.settings import command_for
+from network.shapes import count_parameters
+
+PROGRESS_STEPS = 100_000  # fine enough to move within one of many epochs
+
+
+class TrainPage(QWidget):
+    def __init__(self, answerer: Answerer) -> None:
+        super().__init__()
+        self._answerer = answerer
+        self.trainer: Trainer | None = None
+        self._is_abandoned = False
+        self.preset = named(QComboBox(), "Preset")
+        self.preset.setObjectName("preset")
+        for name, preset in PRESETS.items():
+            if not preset.recipe.is_xor:
+                self.preset.addItem(preset.title, name)
+        self.preset.currentIndexChanged.connect(self._load_preset)
+        self.preset.activated.connect(self._load_preset)
+        self.advice, self.summary, self.status = label(wrap=True), label(wrap=True), label(wrap=True)
+        self.status.setObjectName("status")
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.form = SettingsForm(PRESETS["default"].recipe)
+        self.form.edited.connect(self._check)
+        self.fold = QToolButton()
+        self.fold.setText("Settings")
+        self.fold.setCheckable(True)
+        self.fold.setAutoRaise(True)
+        self.fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.fold.toggled.connect(self._unfold)
+        self.copy = button("&Copy command", self._copy_command, "Copy the terminal command that repeats this run.")
+        self.start = button("&Start", self._start)
+        self.start.setObjectName("start")
+        self.start.setDefault(True)
+        self.pause = QPushButton("&Pause", autoDefault=False)
+        self.pause.setObjectName("pause")
+        self.pause.setCheckable(True)
+        self.pause.toggled.connect(self._set_paused)
+        self.stop = button("St&op", self._stop, "Stop, and keep the best epoch so far.")
+        self.stop.setObjectName("stop")
+        self.progress = named(QProgressBar(maximum=PROGRESS_STEPS, value=0), "Training progress")
+        self.curves, self.follower = Curves(), Follower(answerer)
+        self.setLayout(
+            column(
+                row(label("Preset"), self.preset, self.advice, stretch=(0, 0, 1)),
+                row(self.fold, self.summary, self.copy, stretch=(0, 1)),
+                self.form,
+                row(self.start, self.pause, self.stop, self.progress),
+                self.status,
+                self.curves,
+                self.follower,
+                stretch=(0, 0, 0, 0, 0, 1),
+            )
+        )
+        self._unfold(False)
+        self._load_preset()
+
+    @property
+    def is_running(self) -> bool:
+        return self.trainer is not None and self.trainer.is_running
+
+    def _unfold(self, shown: bool) -> None:
+        self.form.setVisible(shown)
+        self.fold.setArrowType(Qt.ArrowType.DownArrow if shown else Qt.ArrowType.RightArrow)
+
+    def _load_preset(self) -> None:
+        preset = PRESETS[self.preset.currentData()]
+        self._name = preset.title
+        self.advice.setText(preset.what_to_watch)
+        self.form.show_recipe(preset.recipe)
+
+    def train_further(self, path: Path) -> None:
+        model = library.load_digit_model(path)
+        start = library.SHIPPED if path == library.SHIPPED_PATH else str(path)
+        self._name = f"{model.card.name} further"
+        self.advice.setText(f"Carries on from {model.card.name}, which stays as it is.")
+        recipe = recipe_of(model)
+        self.form.show_recipe(replace(recipe, start_from=start, epochs=min(recipe.epochs, 10), seed=recipe.seed + 1))
+        self.fold.setChecked(True)
+
+    def _check(self) -> None:
+        try:
+            recipe = self.form.recipe()
+        except InklingError as error:
+            is_valid = False
+            self.summary.setText(f"⚠ {explained(error)}")
+        else:
+            is_valid = True
+            self.form.lock_shape(recipe.start_from is not None)
+            count = count_parameters(recipe.layers, recipe.bias)
+            self.summary.setText(f"{'-'.join(map(str, recipe.layers))}: {count:,} parameters")
+        self.start.setEnabled(is_valid and not self.is_running)
+        self.copy.setEnabled(is_valid)
+        for part in (self.pause, self.stop):
+            part.setEnabled(self.is_running)
+
+    def _copy_command(self) -> None:
+        QApplication.clipboard().setText(command_for(self.form.recipe()))
+        self.summary.setText("The command is on the clipboard.")
+
+    def _start(self) -> None:
+        try:
+            trainer = Trainer(self.form.recipe(), self._name, self)
+        except InklingError as error:
+            self.status.setText(explained(error))
+            return
+        if self.trainer:
+            self.trainer.setParent(None)  # lets go of its replay
+        self.trainer, self._is_abandoned = trainer, False
+        self.follower.attach(trainer)
+        trainer.progressed.connect(self._show_progress)
+        trainer.ended.connect(self._show_ending)
+        self.curves.show_runs([[]], trainer.run.recipe.epochs)
+        trainer.start()
+        self._check()
+        self.stop.setFocus()
+        self._show_progress()
+
+    def _set_paused(self, paused: bool) -> None:
+        self.pause.setText("&Resume" if paused else "&Pause")
+        if self.trainer:
+            self.trainer.set_paused(paused)
+
+    def _stop(self) -> None:
+        if self.trainer:
+            self.trainer.stop()
+            self.stop.setEnabled(False)
+
+    def abandon(self) -> None:
+        """End any run now. Its best epoch is kept, but does not become the chosen model."""
+        self._is_abandoned = True
+        if self.trainer:
+            self.trainer.stop_and_wait()
+        self.follower.let_go()
+
+    def _show_progress(self) -> None:
+        assert self.trainer is not None
+        run, left = self.trainer.run, self.trainer.seconds_left
+        self.progress.setValue(round(run.done * PROGRESS_STEPS))
+        curves = list(run.curves)
+        if len(curves) != len(self.curves.runs[0]):
+            self.curves.show_runs([curves], run.recipe.epochs)
+        parts = [f"Epoch {min(len(curves) + 1, run.recipe.epochs)} of {run.recipe.epochs}" if run.done else "Loading…"]
+        if curves:
+            parts.append(f"{curves[-1].validation_accuracy:.2%} right on validation")
+        if self.pause.isChecked():
+            parts.append("paused")
+        elif left is not None:
+            parts.append(f"{left / 60:.0f} min left" if left > 100 else f"{left:.0f} s left")
+        self.status.setText("\n".join([" · ".join(parts), *self.trainer.notes[-2:]]))
+
+    def _show_ending(self) -> None:
+        assert self.trainer is not None
+        self.pause.setChecked(False)
+        self._show_progress()
+        model, path = self.trainer.model, self.trainer.run.saved_to
+        if model and path:
+            scores, how = model.card.scores, "Done" if model.card.status == "finished" else "Stopped"
+            outcome = (
+                f'{how}, and saved as "{model.card.name}": {scores["validation"]:.2%} right on validation, '
+                f"{scores['mnist_test']:.2%} on the MNIST test set."
+            )
+            if not self._is_abandoned:
+                self._answerer.choose(path)
+        else:
+            outcome = self.trainer.problem or "Stopped before it had begun."
+            outcome += " The best epoch before that is under Models." * bool(path)
+        self.status.setText("\n".join([outcome, *self.trainer.notes[-2:]]))
+        self._answerer.notice_library()
+        self._check()
+        self.start.setFocus()

@@ -1,0 +1,1 @@
+"""Correcting the app, and the samples that it keeps."""

@@ -1,0 +1,102 @@
+"""The guided exercise: write each digit a few times, then see what the model gained."""
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+
+from gui.answerer import Answerer
+from gui.canvas import Canvas
+from gui.document import Document
+from gui.teaching.teacher import Teacher
+from gui.theme import scaled_font
+from gui.widgets import button, column, label, named, row
+from network.ink.drawing import Drawing
+from network.model import Model
+from network.recognizer import read_marks
+from network.teaching.samples import Sample
+
+TAUGHT_ROUNDS = 3
+ASKED = [*range(10)] * (TAUGHT_ROUNDS + 1)  # the last round is the test, and is never taught
+
+
+class Exercise(QDialog):
+    def __init__(self, teacher: Teacher, answerer: Answerer, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Teach it my handwriting")
+        self._teacher, self._answerer = teacher, answerer
+        self._before = answerer.personal or answerer.base
+        self._written: list[Sample] = []
+        self._document, self.canvas = Document(self), Canvas()
+        self.canvas.setObjectName("exercise_canvas")
+        self.canvas.drawn.connect(self._document.draw_to)
+        self.canvas.lifted.connect(self._document.end_gesture)
+        self._document.changed.connect(self._show_page)
+        self.prompt, self.report = label(), label(wrap=True)
+        self.prompt.setFont(scaled_font(self, 1.8, bold=True))
+        self.progress = named(QProgressBar(maximum=len(ASKED), format="%v of %m"), "Digits written")
+        self.next = button("&Next", self._take, "Enter")
+        self.next.setDefault(True)
+        self._clear, self._close = button("C&lear", self._document.clear), button("Close", self.reject)
+        QShortcut(QKeySequence.StandardKey.Undo, self, self._document.undo)
+        buttons = row(self._clear, None, self._close, self.next)
+        self.setLayout(column(self.prompt, self.report, self.canvas, self.progress, buttons, stretch=(0, 0, 1)))
+        self.resize(480, 480)
+        self._ask()
+
+    def _mark_drawn(self) -> Sample | None:
+        """All of the ink but stray dots, as one digit, since that is what was asked for."""
+        marks = Drawing(self._document.strokes).marks()
+        strokes = tuple(stroke for mark in marks if isinstance(mark.ink, Drawing) for stroke in mark.ink.strokes)
+        return Sample(Drawing(strokes).as_one_mark(), ASKED[len(self._written)]) if strokes else None
+
+    def _show_page(self) -> None:
+        self.canvas.show_page(self._document.page)
+        self.next.setEnabled(len(self._written) < len(ASKED) and self._mark_drawn() is not None)
+
+    def _ask(self) -> None:
+        count = len(self._written)
+        self.prompt.setText(f"Write {ASKED[count]}")
+        self.canvas.hint = "in your usual way, then press Enter"
+        self.report.setText(
+            f"Round {count // 10 + 1} of {TAUGHT_ROUNDS + 1}. What you have written is kept if you stop early."
+            if count < 10 * TAUGHT_ROUNDS
+            else "Last round: a test. These are neither taught nor kept."
+        )
+        self.progress.setValue(count)
+        self._show_page()
+
+    def _take(self) -> None:
+        if (sample := self._mark_drawn()) is None:
+            return
+        self._written.append(sample)
+        self._document.clear()
+        if len(self._written) <= 10 * TAUGHT_ROUNDS:
+            self._teacher.keep([sample])
+            self._teacher.set_enabled(True)
+        if len(self._written) < len(ASKED):
+            self._ask()
+            return
+        for part in (self.canvas, self._clear, self.next, self.progress):
+            part.hide()
+        self._close.setDefault(True)
+        self._teacher.changed.connect(self._show_result)
+        self._show_result()
+        self.adjustSize()
+
+    def _score(self, model: Model) -> tuple[int, float]:
+        """How many of the test digits it reads, and its mean output for the right answer."""
+        tests = self._written[10 * TAUGHT_ROUNDS :]
+        pairs = list(zip(tests, read_marks(model, [test.mark for test in tests]), strict=True))
+        right = sum(digit.answer == test.label for test, digit in pairs)
+        return right, sum(float(digit.outputs[test.label]) for test, digit in pairs) / len(pairs)
+
+    def _show_result(self) -> None:
+        after = self._answerer.personal
+        if self._teacher.is_learning or after is None:
+            self.prompt.setText("Learning…" if self._teacher.is_learning else "It could not be taught")
+            return
+        (right_before, sure_before), (right_after, sure_after) = self._score(self._before), self._score(after)
+        self.prompt.setText(f"{right_before} of 10 before, {right_after} of 10 now")
+        self.report.setText(
+            "That is on the last ten digits, which it was not taught. "
+            f"Its bar for the right answer averaged {sure_before:.2f} before, and {sure_after:.2f} now."
+        )
