@@ -11,7 +11,7 @@ SLANT = 0.12
 STRETCH = 0.08
 SHIFT = 0.6  # pixels
 WOBBLE = 0.95  # pixels
-BOLDNESS = 0.3
+BOLDNESS = 0.15
 
 _MARGIN = 2
 _PADDED = SIDE + 2 * _MARGIN

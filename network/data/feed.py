@@ -10,8 +10,9 @@ from network.ink.marks import PIXELS, to_floats
 from network.recipes import Recipe
 
 NON_DIGIT_DISTORTION = 0.4
-NON_DIGITS = 0.25  # generated for each real sample, when the network has an output for them
-FRESH = 0.2  # the share of generated samples that are new; the others are reused, distorted anew
+NON_DIGITS = 0.18  # generated for each real sample, when the network has an output for them
+FRESH = 0.15  # the share of generated samples that are new; the others are reused, distorted anew
+EASING = 0.3  # over this last share of a run, distortion falls to the same share of its strength
 POOL_SIZE = 100_000
 
 
@@ -48,6 +49,7 @@ class Feed:
         self._styles_start = len(real.labels)
         self._non_digits_start = self._styles_start + round(recipe.styles * len(real.labels))
         self.count = self._non_digits_start + round(NON_DIGITS * len(real.labels)) * (outputs > NOT_A_DIGIT)
+        self._total = self._to_come = self.count * recipe.epochs
         self._styles, self._non_digits = Pool(True, self._random), Pool(False, self._random)
 
     def fetch(self, rows: Integers) -> tuple[Floats, Floats]:
@@ -58,8 +60,10 @@ class Feed:
             counts = {self._styles: len(rows) - len(real) - non_digits, self._non_digits: non_digits}
             batch = Labelled.join([batch, *(pool.take(count) for pool, count in counts.items() if count)])
         frames = to_floats(batch.pixels)
+        self._to_come -= len(rows)
         if self._distortion:
+            eased = min(1, EASING + (1 - EASING) * self._to_come / self._total / EASING)  # to end on realistic samples
             # Non-digits are bent less, or too many of them would pass for a badly written digit.
-            strengths = self._distortion * np.where(batch.labels == NOT_A_DIGIT, NON_DIGIT_DISTORTION, 1)
+            strengths = self._distortion * eased * np.where(batch.labels == NOT_A_DIGIT, NON_DIGIT_DISTORTION, 1)
             frames = distort(frames, strengths, self._random)
         return frames, self._targets[batch.labels]

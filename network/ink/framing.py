@@ -10,7 +10,7 @@ from network.arrays import Floats
 from network.ink.marks import PIXELS, SIDE
 
 FIT = 20
-PEN_RADIUS = 0.95  # in frame pixels: on the thin side for MNIST, so that small loops stay open
+PEN_RADIUS = 0.8  # in frame pixels: thin for MNIST, so that small loops stay open
 FINE = 4  # the pen is placed to a quarter of a pixel
 BUSY = 135  # spots touched; few digits need more
 REACH = 2  # pixels that the pen can touch on each side
