@@ -1,11 +1,30 @@
-"""Starts the application."""
+"""Starts the application. Qt is imported only once it is known to be able to start."""
 
 import signal
 import sys
+from typing import TYPE_CHECKING
 
 from gui.display import display_problem
 from network.errors import InklingError
 from network.library import load_digit_model, locate
+
+if TYPE_CHECKING:
+    from PySide6.QtCore import QCoreApplication
+
+
+def prepare_application() -> "QCoreApplication":
+    from PySide6.QtWidgets import QApplication
+    from threadpoolctl import threadpool_limits
+
+    from gui.theme import app_icon
+
+    threadpool_limits(1)  # for one drawing, waking more threads takes longer than the work
+    sys.setswitchinterval(0.001)  # so that a worker lets the window have its turn sooner
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    app.setApplicationName("Inkling")
+    QApplication.setStyle("Fusion")  # the one style that has a dark mode on every system
+    QApplication.setWindowIcon(app_icon())
+    return app
 
 
 def open_window(model: str | None) -> int:
@@ -14,25 +33,17 @@ def open_window(model: str | None) -> int:
             load_digit_model(model)
         if problem := display_problem():
             raise InklingError(problem)
+        app = prepare_application()
+
+        from PySide6.QtCore import QTimer
+
+        from gui.window import MainWindow
+
+        window = MainWindow(locate(model).absolute() if model else None)
     except InklingError as error:
         print(f"inkling: {error}", file=sys.stderr)
         return 1
 
-    from PySide6.QtCore import QTimer
-    from PySide6.QtWidgets import QApplication
-    from threadpoolctl import threadpool_limits
-
-    from gui.theme import app_icon
-    from gui.window import MainWindow
-
-    app = QApplication.instance() or QApplication(sys.argv[:1])
-    app.setApplicationName("Inkling")
-    QApplication.setStyle("Fusion")  # the one style that has a dark mode on every system
-    QApplication.setWindowIcon(app_icon())
-    threadpool_limits(1)  # for one drawing, waking more threads takes longer than the work
-    sys.setswitchinterval(0.001)  # so that a worker lets the window have its turn sooner
-
-    window = MainWindow(locate(model) if model else None)
     app.aboutToQuit.connect(window.shut_down)
     # Python handles Ctrl+C only while Python code runs, so a timer runs a little now and then.
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, lambda: app.exit(130)))

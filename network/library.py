@@ -117,7 +117,7 @@ def locate(model: AnyPath) -> Path:
     if not os.path.exists(model):
         names = ", ".join([SHIPPED, *(entry.card.name for entry in entries())])
         raise FileError(model, f"no such file, and no model of that name. The models are: {names}")
-    return Path(model).absolute()
+    return Path(model)
 
 
 def load_model(model: AnyPath = SHIPPED) -> Model:

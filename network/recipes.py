@@ -80,7 +80,7 @@ _DEFAULT = Recipe(
     optimizer="adam",
     learning_rate=0.003,
     batch_size=128,
-    epochs=6,
+    epochs=8,
     schedule="one_cycle",
     weight_decay=0.02,
     distortion=0.6,
@@ -101,12 +101,12 @@ PRESETS = {
     "classic": Preset(
         "Classic",
         "Tariq Rashid's textbook network: sigmoids, no biases, squared error. Its bars do not add up to 1.",
-        replace(_TEXTBOOK, layers=(PIXELS, 200, 10), bias=False, learning_rate=0.3, batch_size=10, epochs=8),
+        replace(_TEXTBOOK, layers=(PIXELS, 200, 10), bias=False, learning_rate=0.2, batch_size=5, epochs=8),
     ),
     "too-fast": Preset(
         "Rate too high",
         "The steps overshoot, so the curves jump about and never settle. Then try a rate of 0.05.",
-        replace(_PLAIN, learning_rate=0.6),
+        replace(_PLAIN, learning_rate=0.35),
     ),
     "overfit": Preset(
         "Overfitting",

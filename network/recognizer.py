@@ -15,9 +15,10 @@ from network.model import Model
 SYMBOLS = "0123456789?"
 CLOSE = 0.3  # a runner-up with this share of the winner's output is worth naming
 # For cutting touching digits apart. Scores are logarithms of confidence.
+WIDEST_DIGIT = 1.5  # in heights
+DOUBTFUL = -0.7
 CUT_COST = 0.15
-SEVERING_COST = 2.0
-WORST_CUT = -3.0
+WORST_CUT = -2.5
 
 
 def class_name(output: int) -> str:
@@ -73,15 +74,15 @@ def read_marks(model: Model, marks: Sequence[Mark]) -> list[Digit]:
 def _parted(model: Model, digit: Digit) -> list[Digit]:
     """Digits that touch in a picture are one mark. Cut it where the parts read much better than the whole."""
     whole, box = _as_a_digit(digit), digit.mark.box
-    whole -= 4 * max(0, box.width / box.height - 1)  # few digits are wider than tall
-    if digit.mark.slices is None or whole > -CUT_COST:
+    whole -= 4 * max(0, box.width / box.height - WIDEST_DIGIT)
+    if digit.mark.slices is None or whole > DOUBTFUL:
         return [digit]
     slices = digit.mark.slices()
     best: dict[int, tuple[float, list[Digit]]] = {0: (CUT_COST, []), -1: (max(whole, WORST_CUT), [digit])}
     for piece, part in zip(slices, read_marks(model, [piece.mark for piece in slices]), strict=True):
         if piece.first in best and part.answer != NOT_A_DIGIT:
             score, parts = best[piece.first]
-            score += _as_a_digit(part) - CUT_COST - SEVERING_COST * piece.severed
+            score += _as_a_digit(part) - CUT_COST - piece.damage
             if piece.last not in best or score > best[piece.last][0]:
                 best[piece.last] = score, [*parts, part]
     return best[-1][1]

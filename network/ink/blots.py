@@ -9,7 +9,7 @@ from scipy import ndimage
 from network.arrays import Floats, Mask
 from network.errors import InklingError
 from network.ink.marks import Box
-from network.ink.paper import Contrast
+from network.ink.paper import Contrast, resized
 from network.ink.ruling import without_ruling
 from network.ink.splitting import SKETCH_POINTS
 
@@ -43,8 +43,9 @@ def find_blots(contrast: Contrast) -> list[Blot]:
     values, floor = contrast.values, 0.02
     if not contrast.is_flat:
         values = ndimage.gaussian_filter(values, max(0.5, max(values.shape) / 900))
-        low, usual = np.percentile(values[::3, ::3], [20, 45])  # both are paper, even under bold ink
-        values, floor = (values - np.float32(usual)).clip(0), max(0.015, 3.8 * float(usual - low))
+        values = values - _grain_level(values)
+        low, usual = np.percentile(values[::3, ::3], [15, 45])  # both are paper, even under bold ink
+        values, floor = (values - np.float32(usual)).clip(0), max(0.015, 3.5 * float(usual - low))
     values = without_ruling(values, floor, contrast.is_flat)
 
     least = 0.04 if contrast.is_flat else max(FAINTEST, 2 * floor)
@@ -67,6 +68,12 @@ def find_blots(contrast: Contrast) -> list[Blot]:
     return clear + [blot for blot in blots if blot not in known and _is_beside(blot, clear)]
 
 
+def _grain_level(values: Floats) -> Floats:
+    """The contrast of bare paper, which is higher in a shadow, where the camera's noise counts for more."""
+    step = max(1, max(values.shape) // 60)
+    return resized(ndimage.percentile_filter(values[::step, ::step], 30, size=15), values.shape)
+
+
 def _blots(values: Floats, edge: float, core: float) -> list[Blot]:
     """Patches above `edge` that somewhere rise above `core`."""
     regions, count = ndimage.label(values > edge, _TOUCHING)
@@ -81,14 +88,14 @@ def _blots(values: Floats, edge: float, core: float) -> list[Blot]:
         inside = values[place][own]
         inside = inside[inside > 0.3 * inside.max()]  # without the haze that JPEG leaves round a line
         strength = float(np.partition(inside, nth := int(0.85 * len(inside)))[nth])
-        ink = np.where(own, np.minimum(values[place] / strength, 1), 0)
+        ink = np.where(own, np.minimum(values[place] / (0.85 * strength), 1), 0)
         blots.append(Blot(Box(columns.start, rows.start, columns.stop, rows.stop), ink, strength))
     return blots
 
 
 def _is_speck(blot: Blot, tallest: float) -> bool:
     """Small and solid, where writing is made of lines."""
-    return blot.box.size < 0.35 * tallest and int(np.count_nonzero(blot.ink)) > 0.27 * blot.box.size**2
+    return blot.box.size < 0.35 * tallest and int(np.count_nonzero(blot.ink)) > 0.22 * blot.box.size**2
 
 
 def _is_beside(scrap: Blot, others: list[Blot]) -> bool:

@@ -13,7 +13,7 @@ from network.ink.paper import resized
 from network.ink.ruling import pooled
 
 KEPT_SIDE = 160
-THINNEST = 0.85 * 2 * PEN_RADIUS  # pen widths, in frame pixels, that are left as they are
+THINNEST = 2 * PEN_RADIUS  # pen widths, in frame pixels, that are left as they are
 THICKEST = 3.6
 
 

@@ -59,7 +59,7 @@ class Slice(NamedTuple):
 
     first: int
     last: int
-    severed: float  # how much ink the last seam cuts through, in heights of the mark
+    damage: float  # from 0 up: how cut through, broken or stunted it looks
     mark: Mark
 
 

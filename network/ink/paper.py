@@ -7,6 +7,7 @@ from PIL import Image
 from scipy import ndimage
 
 from network.arrays import Bytes, Floats
+from network.ink.marks import Box
 
 COARSE = 160  # paper changes slowly, so it is worked out at this size
 
@@ -31,14 +32,29 @@ def contrast(rgb: Bytes) -> Contrast:
     image = Image.fromarray(rgb)
     coarse = np.asarray(image.reduce(max(1, max(rgb.shape) // COARSE))).astype(np.float32)
     window = max(5, min(coarse.shape[:2]) // 5) | 1  # wider than any pen
-    if _ink_is_light(coarse.mean(axis=2), window):
+    if _ink_is_light(coarse.mean(axis=2)):
         rgb, coarse = 255 - rgb, 255 - coarse
     strongest = np.zeros(rgb.shape[:2], np.float32)
     for channel in range(3):  # yellow ink shows only in blue, and blue ink on yellow paper only in red
-        paper = resized(_closed(coarse[..., channel], window), rgb.shape)
+        # The darker side of an edge is widened a little, or enlarging would leave a line along it.
+        paper = resized(ndimage.minimum_filter(_closed(coarse[..., channel], window), 3), rgb.shape)
         # A shadow dims paper and ink by the same factor, so dividing takes it out.
         np.maximum(strongest, (paper - rgb[..., channel]) / np.maximum(paper, 80), out=strongest)
     return Contrast(strongest, False)
+
+
+def panel(found: Contrast) -> Box | None:
+    """What looks like a solid rectangle of ink with holes in it is really the paper, inside a broad border."""
+    solid = found.values > 0.5 * found.values.max()
+    if not found.is_flat or solid.mean() < 0.15:
+        return None
+    regions, _ = ndimage.label(solid)
+    largest = int(np.bincount(regions[solid]).argmax())
+    rows, columns = ndimage.find_objects(regions)[largest - 1]
+    own = regions[rows, columns] == largest
+    filled = ndimage.binary_fill_holes(own).mean()
+    is_panel = filled > 0.95 and 0.6 < own.mean() < filled and own.size > 0.15 * solid.size
+    return Box(columns.start + 1, rows.start + 1, columns.stop - 1, rows.stop - 1) if is_panel else None
 
 
 def _closed(values: Floats, window: int) -> Floats:
@@ -60,17 +76,17 @@ def _flat_ground(sample: np.typing.NDArray[np.int16]) -> Floats | None:
         return None
     ground: Floats = np.median(sample[is_ground], axis=0)
     away = np.abs(sample - ground).max(axis=2)
-    is_shade = (away > 3) & (ndimage.maximum_filter(away, 7) < 0.35 * away.max())
+    is_shade = (away > 3) & (ndimage.maximum_filter(away, max(7, len(away) // 12)) < 0.35 * away.max())
     is_grain = ndimage.maximum_filter(away, 3) > 0
     return ground if is_shade.mean() < 0.01 and (~is_grain).mean() > 0.1 else None
 
 
-def _ink_is_light(grey: Floats, window: int) -> bool:
-    """Ink is what is both narrow and unlike its surroundings."""
-    small = resized(grey, (min(40, grey.shape[0]), min(40, grey.shape[1])), Image.Resampling.NEAREST)
-    usual = resized(ndimage.median_filter(small, 17), grey.shape)
+def _ink_is_light(grey: Floats) -> bool:
+    """Ink is what is both narrow and unlike most of its surroundings."""
+    window = 13
+    usual = resized(ndimage.median_filter(grey[::2, ::2], window), grey.shape)
     dark = np.minimum(_closed(grey, window), usual) - grey
     light = grey - np.maximum(-_closed(-grey, window), usual)
+    darkness, lightness = ((each.clip(0, 50) ** 2).sum() for each in (dark, light))
     # Chalk is rarer than ink, and glare or the corner of a sheet can look like it.
-    bias = 3 if np.median(grey) > 100 else 0.7
-    return bool((light.clip(0) ** 2).sum() > bias * (dark.clip(0) ** 2).sum())
+    return bool(lightness > (6 if np.percentile(grey, 75) > 130 else 2) * darkness)

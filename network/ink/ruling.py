@@ -32,13 +32,13 @@ def without_ruling(contrast: Floats, floor: float, is_flat: bool) -> Floats:
         return values.repeat(factor, axis=0).repeat(factor, axis=1)[: contrast.shape[0], : contrast.shape[1]]
 
     ruling = enlarged(across + down)
-    cleaned = (contrast - 1.25 * ruling).clip(0)
+    cleaned = (2 * (contrast - 1.3 * ruling)).clip(0, contrast)  # ink much darker than a line is left whole
     # Where a stroke crossed a line, there is ink on both sides of it: join those up again.
     for axis, lines in enumerate((across, down)):
         if lines.any():
             reach = int(_thickness(lines > 0, axis) + 3) * factor | 1
             bridged = ndimage.minimum_filter1d(ndimage.maximum_filter1d(cleaned, reach, axis), reach, axis)
-            cleaned = np.where(ruling > 0, np.minimum(bridged, contrast), cleaned)
+            cleaned = np.where(enlarged(lines) > 0, np.minimum(bridged, contrast), cleaned)
     return cleaned
 
 
@@ -51,17 +51,19 @@ def _lines(contrast: Floats, floor: float, is_flat: bool, least: float) -> Float
     width = contrast.shape[1]
     widened = ndimage.maximum_filter1d(contrast, 3, axis=0)  # paper is never quite flat
     lasting = _lasting(widened, length=width // 4 | 1)
-    regions, _ = ndimage.label(lasting > floor, np.ones((3, 3)))
+    thickest = 5 + width // 25
+    ridges = lasting - ndimage.grey_opening(lasting, (thickest, 1))  # grain lasts too, but everywhere alike
+    regions, count = ndimage.label(ridges > np.maximum(floor, 0.3 * lasting), np.ones((3, 3)))
     ink = float(np.partition(contrast.ravel(), -10)[-10])
 
-    candidates = []
+    candidates, levels = [], np.zeros(count + 1, np.float32)
     for number, (rows, columns) in enumerate(ndimage.find_objects(regions), start=1):
         span = (columns.stop - columns.start) / width
         own = regions[rows, columns] == number
-        if span > 0.4 and own.sum() < (5 + 0.04 * width) * span * width:
+        if span > 0.4 and own.sum() < thickest * span * width:
             edges = int(columns.start < 0.03 * width) + int(columns.stop > 0.97 * width)
-            is_faint = np.median(lasting[rows, columns][own]) < 0.6 * ink
-            candidates.append((number, span, edges, is_faint))
+            usual = levels[number] = np.median((lasting[rows, columns] * own).max(axis=0))
+            candidates.append((number, span, edges, usual < 0.6 * ink))
     # The bar of a large 7 or the whole of a 1 is long and straight too, but it stays clear of the edges.
     is_ruled = sum(span > least and (edges == 2 or least < 0.6) for _, span, edges, _ in candidates) >= 3 + (
         least < 0.6
@@ -73,7 +75,8 @@ def _lines(contrast: Floats, floor: float, is_flat: bool, least: float) -> Float
         or (is_faint and span > (least - 0.1 if edges else max(least, 0.75)))
         or (not is_flat and edges and span > least)
     ]
-    kept = np.where(np.isin(regions, lines), lasting, 0)
+    # A stroke that runs along a line is not part of it, so no stretch may be much darker than the rest.
+    kept = np.where(np.isin(regions, lines), np.minimum(lasting, 1.15 * levels[regions]), 0)
     # A printed line is uneven, so allow for the darkest that it gets nearby.
     return np.asarray(ndimage.maximum_filter(kept, (3, 9)))
 

@@ -15,6 +15,8 @@ from network.ink.paper import resized
 HEIGHT = 60  # the work is done at this size
 SIDESTEP = 0.06  # what a seam pays for a step sideways; crossing a pixel of ink costs 1
 SPACING = 5
+SHARED = 2  # where two strokes have merged, each digit gets this much from beyond the seam
+SEVERING = 0.4  # the damage done by cutting through one stroke
 WIDEST = 1.35  # of one digit, in heights
 
 
@@ -32,42 +34,51 @@ def slices(mark: Mark) -> list[Slice]:
     for (first, left), (last, right) in combinations(enumerate(seams), 2):
         if (right - left).mean() > WIDEST * HEIGHT or (first, last) == (0, len(seams) - 1):
             continue
-        between = ink * ((left[:, None] <= columns) & (columns < right[:, None]))
+        between = ink * ((left[:, None] - SHARED <= columns) & (columns < right[:, None] + SHARED))
         if np.count_nonzero(between.any(axis=1)) < 0.5 * HEIGHT:
             continue
-        part, box = cropped(_without_scraps(between))
+        whole, loose = _without_scraps(between)
+        part, box = cropped(whole)
         if box.height >= 0.5 * HEIGHT:
-            cutout = Cutout.of(part)
-            placed = Box(*(np.array(box) * scale + mark.box[:2] * 2).round(1).tolist())
-            severed = float(ink[np.arange(HEIGHT), right.clip(max=width - 1)].sum()) / HEIGHT * (last < len(seams) - 1)
+            is_end = last == len(seams) - 1
+            severed = 0 if is_end else np.diff(ink[np.arange(HEIGHT), right], prepend=0).clip(0).sum()  # in strokes
+            damage = float(SEVERING * severed + 2 * loose + 2 * max(0, 0.7 - box.height / HEIGHT))
+            cutout, placed = Cutout.of(part), Box(*(np.array(box) * scale + mark.box[:2] * 2).round(1).tolist())
             piece = Mark(cutout.frame(even_pen=False), placed, cutout, mark.line)
-            found.append(Slice(first, last if last < len(seams) - 1 else -1, severed, piece))
+            found.append(Slice(first, -1 if is_end else last, damage, piece))
     return found
 
 
-def _without_scraps(ink: Floats) -> Floats:
-    """A cut can leave the tip of a neighbour behind."""
+def _without_scraps(ink: Floats) -> tuple[Floats, float]:
+    """A cut can leave the tip of a neighbour behind. Also gives the share of ink outside the main piece."""
     regions, count = ndimage.label(ink > 0, np.ones((3, 3)))
     masses = np.bincount(regions.ravel(), ink.ravel(), count + 1)
-    kept: Floats = ink * (masses > 0.12 * masses.max())[regions]
-    return kept
+    return ink * (masses > 0.12 * masses.max())[regions], float(1 - masses.max() / masses.sum())
 
 
 def _seams(ink: Floats) -> list[Integers]:
-    """Paths from top to bottom that cross little ink, as a column for each row, from left to right."""
-    above, below = _cheapest(ink), _cheapest(ink[::-1])[::-1]
-    through = above + below - ink
+    """Paths from top to bottom, as a column for each row, from left to right."""
+    # Some seams avoid ink. Others only avoid crossing strokes, and run along the middle of two merged ones.
+    rims = np.abs(np.gradient(ink, axis=0))
+    found = _seams_avoiding(ink, ink) + _seams_avoiding(0.02 * ink + 0.5 * rims, ink)
+    return [seam for _, seam in sorted(found, key=lambda each: each[0])]
+
+
+def _seams_avoiding(costs: Floats, ink: Floats) -> list[tuple[float, Integers]]:
+    """Each with the amount of ink on its left."""
+    above, below = _cheapest(costs), _cheapest(costs[::-1])[::-1]
+    through = above + below - costs
     before = np.cumsum(ink, axis=1) - ink
-    by_share: dict[int, tuple[float, Integers]] = {}
+    best: dict[int, tuple[float, float, Integers]] = {}
     for row in (HEIGHT // 4, HEIGHT // 2, 3 * HEIGHT // 4):
         for start in range(SPACING, ink.shape[1] - SPACING, SPACING):
             column = start + int(through[row, start : start + SPACING].argmin())
             seam = np.array(_trace(above[row::-1], column)[::-1] + _trace(below[row:], column)[1:])
-            left = before[np.arange(HEIGHT), seam].sum()
-            share, cost = int(left / (1.2 * HEIGHT)), float(through[row, column])  # near-twins share a place
-            if 2 * HEIGHT < left < ink.sum() - 2 * HEIGHT and cost < by_share.get(share, (0.45 * HEIGHT,))[0]:
-                by_share[share] = cost, seam
-    return [by_share[share][1] for share in sorted(by_share)]
+            left, cost = float(before[np.arange(HEIGHT), seam].sum()), float(through[row, column])
+            place = int(left / (1.2 * HEIGHT))  # of near-twins, only the cheapest is kept
+            if 2 * HEIGHT < left < ink.sum() - 2 * HEIGHT and cost < best.get(place, (0.45 * HEIGHT,))[0]:
+                best[place] = cost, left, seam
+    return [(left, seam) for _, left, seam in best.values()]
 
 
 def _cheapest(ink: Floats) -> Floats:

@@ -11,7 +11,7 @@ from network.arrays import Floats
 from network.ink.blots import Blot, find_blots
 from network.ink.cutout import Cutout, cropped
 from network.ink.marks import Box, Mark
-from network.ink.paper import contrast
+from network.ink.paper import contrast, panel
 from network.ink.picture import Picture
 from network.ink.seams import slices
 from network.ink.splitting import split
@@ -29,15 +29,19 @@ def find_marks(picture: Picture) -> list[Mark]:
     shrink = -(-max(rgb.shape) // SEARCHED_SIDE)
     found = contrast(np.asarray(Image.fromarray(rgb).reduce(shrink)))
 
+    def in_original(box: Box) -> Box:
+        return Box(*((np.array(box) * shrink + [left, top, left, top]) * picture.scale).round(1).tolist())
+
     def placed(ink: Floats, box: Box, line: int) -> Mark:
-        edges = (np.array(box) * shrink + [left, top, left, top]) * picture.scale
         cutout = Cutout.of(ink)
-        return Mark(cutout.frame(), Box(*edges.round(1).tolist()), cutout, line)
+        return Mark(cutout.frame(), in_original(box), cutout, line)
 
     if rgb.shape[0] == rgb.shape[1] <= THUMBNAIL and found.is_flat and found.values.max() > 0.1:
         ink = found.values / found.values.max()
         _, box = cropped(ink * (ink > 0.1))
         return [placed(ink[int(box.top) : int(box.bottom), int(box.left) : int(box.right)], box, 0)]
+    if inner := panel(found):
+        return find_marks(replace(picture, part=in_original(inner)))
     lines = split(find_blots(found))
     marks = [placed(*_together(blots), number) for number, line in enumerate(lines) for blots in line]
     wide = [mark for mark in marks if 0.55 < mark.box.width / mark.box.height < 6]

@@ -1,0 +1,91 @@
+"""What teaching gains and costs, writer by writer. See docs/measurements.md."""
+
+import argparse
+import time
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+from common import is_held_out
+from threadpoolctl import threadpool_limits
+
+from network import load_model
+from network.data.mnist import mnist
+from network.data.stroke_files import read_strokes
+from network.ink.marks import to_floats
+from network.teaching.adaptation import adapt
+from network.teaching.personal import frames_of_samples
+from network.teaching.samples import Sample
+
+
+class Pile:
+    """Records that are framed once, and then read by many models."""
+
+    def __init__(self, records):
+        marks = [record.ink.marks() for record in records]
+        self.labels = [record.label for record in records]
+        self.frames = np.array([mark.frame for each in marks for mark in each])
+        self.ends = np.cumsum([len(each) for each in marks])[:-1]
+
+    def wrong(self, model):
+        answers = np.split(model.network.predict(self.frames).argmax(axis=1), self.ends)
+        pairs = zip(answers, self.labels, strict=True)
+        return np.array([10 not in each if label == "none" else each.tolist() != [int(label)] for each, label in pairs])
+
+
+def taught(base, records, labels):
+    samples = [Sample(record.ink.as_one_mark(), label) for record, label in zip(records, labels, strict=True)]
+    return adapt(base, frames_of_samples(samples))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--model", default="shipped")
+    parser.add_argument("--studied", action="store_true", help="only the writers whose errors may be studied")
+    arguments = parser.parse_args()
+    threadpool_limits(1)
+    base, random = load_model(arguments.model), np.random.default_rng(0)
+    digits, doodles = (
+        [
+            each
+            for each in read_strokes(arguments.folder / "strokes" / f"{name}.jsonl.gz")
+            if not (arguments.studied and is_held_out(each.writer))
+        ]
+        for name in ("pendigits", "doodles")
+    )
+    doodles, (pixels, truth) = Pile(doodles), mnist("test")
+
+    def scores(model):
+        return np.mean(model.network.predict(to_floats(pixels)).argmax(axis=1) == truth), 1 - doodles.wrong(
+            model
+        ).mean()
+
+    errors, after, seconds = np.zeros((2, 3), int), [], []
+    for writer, records in groupby(sorted(digits, key=lambda each: each.writer), key=lambda each: each.writer):
+        own = list(records)
+        shown = [record for digit in "0123456789" for record in [each for each in own if each.label == digit][:3]]
+        others, labels = Pile([each for each in own if each not in shown]), [int(each.label) for each in shown]
+        start = time.perf_counter()
+        personal = taught(base, shown, labels)
+        seconds.append(time.perf_counter() - start)
+        slip = random.integers(len(labels))
+        labels[slip] = (labels[slip] + random.integers(1, 10)) % 10
+        errors[int(is_held_out(writer))] += [
+            others.wrong(each).sum() for each in (base, personal, taught(base, shown, labels))
+        ]
+        after.append(scores(personal))
+
+    for name, (before, right, slipped) in (("all writers", errors.sum(axis=0)), ("held-out writers", errors[1])):
+        print(f"errors, {name}: {before} before, {right} taught, {slipped} with one wrong label in thirty")
+    for name, losses in zip(("MNIST", "doodles"), 100 * (np.array(scores(base)) - after).T, strict=True):
+        print(f"points lost on {name}: mean {losses.mean():.2f}, worst {losses.max():.2f}")
+    misread = [each for each, wrong in zip(digits, Pile(digits).wrong(base), strict=True) if wrong]
+    whole = [each for each in misread if len(each.ink.marks()) == 1]
+    fixed = sum(not Pile([each]).wrong(taught(base, [each], [int(each.label)]))[0] for each in whole)
+    print(f"one correction fixes {fixed} of {len(misread)} misread drawings; {len(misread) - len(whole)} were split")
+    print(f"teaching takes {np.median(seconds):.1f} s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,197 @@
+"""How quick the real window is. It needs a display. See docs/measurements.md."""
+
+import argparse
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from common import interleaved, is_held_out
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gui.launch import prepare_application
+from gui.window import MainWindow
+from network.data.stroke_files import read_strokes
+from network.data.templates import load_templates
+from network.recipes import PRESETS
+from network.run import Run
+
+RANDOM = np.random.default_rng(0)
+UNTIL_PAINTED = """
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+import os
+def paint(*_): QTimer.singleShot(0, lambda: os._exit(0))
+"""
+BARE = (
+    UNTIL_PAINTED
+    + "import numpy\napp = QApplication([])\nclass W(QWidget): paintEvent = paint\nw = W(); w.show(); app.exec()"
+)
+OURS = UNTIL_PAINTED + "import main, gui.canvas\ngui.canvas.Canvas.paintEvent = paint\nmain.main()"
+
+
+def wait(ms=0, until=lambda: True):
+    """Idle as the application does. QTest.qWait would hold the GIL against the workers."""
+    loop, timer = QEventLoop(), QTimer(interval=ms or 2)
+    timer.timeout.connect(lambda: until() and loop.quit())
+    timer.start()
+    loop.exec()
+
+
+def digit(sign, size, at):
+    points, starts = load_templates("digits")[str(sign)][0][0].write(0.02, RANDOM)
+    return np.split(points * size + at, starts[1:])
+
+
+def draw(window, strokes, after_each=lambda: None):
+    """Milliseconds from each pointer event until the window has been repainted."""
+    times = []
+    for stroke in strokes:
+        points = [QPoint(round(x), round(y)) for x, y in stroke]
+        QTest.mousePress(window.canvas, Qt.LeftButton, pos=points[0])
+        for point in points[1:]:
+            start = time.perf_counter()
+            QTest.mouseMove(window.canvas, point)
+            after_each()
+            QApplication.processEvents()
+            times.append(1000 * (time.perf_counter() - start))
+        QTest.mouseRelease(window.canvas, Qt.LeftButton, pos=points[-1])
+    return times
+
+
+def report(what, times):
+    print(f"{what:44} median {np.median(times):5.1f} ms, p99 {np.percentile(times, 99):5.1f} ms", flush=True)
+
+
+def on_fresh_pages(window, make_strokes, pages, after_each=lambda: None):
+    times = []
+    for page in range(pages):
+        window.document.clear()
+        times += draw(window, make_strokes(page), after_each)
+    return times
+
+
+def pen_to_bars(window):
+    def number(_):
+        return [stroke for place in range(5) for stroke in digit(RANDOM.integers(10), 140, (20 + 115 * place, 100))]
+
+    report("the very first stroke", draw(window, digit(8, 300, (150, 60))))
+    report("one digit", on_fresh_pages(window, lambda page: digit(page % 10, 300, (150, 60)), 30))
+    report("a five-digit number", on_fresh_pages(window, number, 10))
+    scribbles = [RANDOM.uniform(60, 420, 2) + RANDOM.normal(0, 6, (20, 2)).cumsum(axis=0) for _ in range(530)]
+    tidy = [digit("02368"[index % 5], 18, (8 + 21 * (index % 30), 8 + 25 * (index // 30)))[0] for index in range(530)]
+    for name, strokes in (("scribbled", scribbles), ("written in lines", tidy)):
+        on_fresh_pages(window, lambda _, strokes=strokes: [stroke[::3] for stroke in strokes[:500]], 1)
+        report(f"after 500 strokes, {name}", draw(window, strokes[500:]))
+
+
+def looking_inside(window):
+    window.document.clear()
+    window.commands.inside.trigger()
+    for view in (window.inside.signal, window.inside.why, window.inside.step):
+        window.inside.setCurrentWidget(view)
+        wait(2500)
+        times = on_fresh_pages(window, lambda page: digit(page, 200, (100, 20)), 10, view.refresh)
+        report(f"a frame with {type(view).__name__} open", times)
+    window.commands.inside.trigger()
+
+
+def training(window, beside):
+    recipe = replace(PRESETS["default"].recipe, epochs=3)
+    window.open_studio("train")
+    page, ticks, late = window.studio.train, [], []
+    on_fresh_pages(window, lambda _: digit(3, 300, (150, 60)), 1)
+    timer = QTimer(interval=10, timerType=Qt.PreciseTimer)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+
+    def in_dialog():
+        page.form.show_recipe(recipe)
+        ticks.clear()
+        timer.start()
+        page.start.click()
+        wait(50, lambda: not page.is_running)
+        timer.stop()
+        late.extend(np.maximum(1000 * np.diff(ticks) - 10, 0))
+
+    dialog, plain = interleaved(
+        {"dialog": in_dialog, "plain": lambda: Run(recipe, "Plain", print).execute()}, 3
+    ).values()
+    report(f"timer lateness in training, {beside}", late)
+    print(f"the dialog takes {dialog / plain:.2f}x the time of the command's loop, {beside}")
+
+
+def stopping(window):
+    page = window.studio.train
+    for preset, batch_size in (("default", 1), ("default", 128), ("default", None), ("shipped", 256)):
+        halts, ends = [], []
+        for delay in (700, 1900, 5300):
+            page.form.show_recipe(replace(PRESETS[preset].recipe, batch_size=batch_size))
+            page.start.click()
+            wait(delay)
+            start, moves = time.perf_counter(), {}
+            page.stop.click()
+            wait(
+                until=lambda moves=moves: (
+                    moves.setdefault(page.trainer.run.done, time.perf_counter()) and not page.is_running
+                )
+            )
+            halts.append(max(moves.values()) - start)
+            ends.append(time.perf_counter() - start)
+        print(
+            f"Stop, {preset}, batch {batch_size}: halts in {1000 * max(halts):.0f} ms, scored and saved in {1000 * max(ends):.0f} ms"
+        )
+    window.studio.close()
+
+
+def replayed(window, folder):
+    for name in ("pendigits", "digilets"):
+        records = [each for each in read_strokes(folder / "strokes" / f"{name}.jsonl.gz") if is_held_out(each.writer)]
+        right = 0
+        for index in RANDOM.choice(len(records), 300, replace=False):
+            size = RANDOM.uniform(50, 420)
+            at = RANDOM.uniform(5, np.array(window.canvas.size().toTuple()) - size - 5)
+            window.document.clear()
+            draw(window, [stroke.points * size / 200 + at for stroke in records[index].ink.strokes])
+            right += window.panel.answer.text() == records[index].label
+        print(f"{name} replayed on the canvas: {right} of 300")
+
+
+def starting():
+    def launcher(code):
+        return lambda: subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parent.parent)
+
+    ours, bare = interleaved({"ours": launcher(OURS), "bare": launcher(BARE)}, 9).values()
+    print(f"ready to draw in {ours:.2f} s: {ours / bare:.2f}x a bare window that imports numpy")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?", help="handwriting to replay on the canvas")
+    parser.add_argument("--drawing-only", action="store_true")
+    arguments = parser.parse_args()
+    prepare_application()
+    starting()
+    window = MainWindow()
+    window.show()
+    wait(500)
+    pen_to_bars(window)
+    if arguments.folder:
+        replayed(window, arguments.folder)
+    looking_inside(window)
+    if not arguments.drawing_only:
+        training(window, "alone")
+        busy = subprocess.Popen([sys.executable, "-c", "while True: pass"])
+        try:
+            training(window, "beside a busy process")
+        finally:
+            busy.kill()
+        stopping(window)
+    window.close()
+
+
+if __name__ == "__main__":
+    main()

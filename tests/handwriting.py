@@ -1,0 +1,61 @@
+"""Plain digits for tests, 100 tall, written apart from the training templates."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+ROOT = Path(__file__).parent.parent
+
+
+def arc(x, y, across, down, start=0, end=360):
+    angles = np.radians(np.linspace(start, end, 24))
+    return np.column_stack([x + across * np.cos(angles), y + down * np.sin(angles)]).tolist()
+
+
+DIGITS = {
+    "0": [arc(30, 50, 30, 50, -90, 270)],
+    "1": [[[4, 0], [0, 100]]],
+    "2": [[*arc(30, 26, 27, 26, 190, 400), [0, 100], [64, 100]]],
+    "3": [arc(26, 24, 28, 24, 210, 450) + arc(26, 74, 32, 26, -90, 150)],
+    "4": [[[20, 0], [0, 60], [70, 60]], [[50, 10], [48, 100]]],
+    "5": [[[10, 0], [6, 44], *arc(26, 68, 32, 32, -120, 150)], [[12, 0], [62, 0]]],
+    "6": [[[46, 0], [18, 24], *arc(28, 74, 26, 26, 190, -170)]],
+    "7": [[[0, 0], [62, 0], [24, 100]]],
+    "8": [arc(30, 23, 24, 23, 90, 450) + arc(30, 73, 29, 27, -90, 270)],
+    "9": [[*arc(28, 24, 27, 24, 0, -360), [50, 100]]],
+    "X": [[[0, 0], [80, 100]], [[80, 0], [0, 100]]],
+}
+# Ink that no one has taught the network anything about.
+ODD_SIGN = [[[0, 0], [60, 0], [0, 40], [60, 60], [0, 100]], [[30, -10], [30, 110]]]
+
+
+def written(text, gap=25, scale=1.0, at=(0, 0)):
+    """Strokes for digits in a row. A space starts a new line."""
+    strokes = []
+    for number, line in enumerate(text.split()):
+        left = 0
+        for sign in line:
+            own = [np.array(stroke, float) for stroke in DIGITS[sign]]
+            xs = np.concatenate(own)[:, 0]
+            strokes += [(stroke + np.array([left - xs.min(), 150 * number])) * scale + at for stroke in own]
+            left += np.ptp(xs) + gap
+    return strokes
+
+
+def pictured(text, pen=6, ink=0, paper=255, mode="L", size=None, at=(50, 50), **how):
+    strokes = written(text, at=at, **how)
+    image = Image.new(mode, size or tuple(np.concatenate(strokes).max(axis=0).astype(int) + 50), paper)
+    for stroke in strokes:
+        ImageDraw.Draw(image).line([tuple(point) for point in stroke], ink, pen, joint="curve")
+    return image
+
+
+def stroke_file(path, records):
+    lines = (
+        json.dumps({"label": label, "strokes": [np.asarray(stroke).tolist() for stroke in strokes]})
+        for label, strokes in records
+    )
+    Path(path).write_text("\n".join(lines))
+    return path

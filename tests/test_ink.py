@@ -1,0 +1,103 @@
+import numpy as np
+import pytest
+from handwriting import DIGITS, arc, written
+
+from network.data.distortion import distort
+from network.data.styles import generate
+from network.ink.drawing import Drawing
+from network.ink.eraser import erase
+from network.ink.marks import to_floats
+from network.recognizer import read
+
+
+def text_of(model, strokes):
+    return read(model, Drawing.of(strokes)).text
+
+
+@pytest.mark.parametrize("sign", "0123456789")
+def test_a_frame_is_fitted_and_centred_as_mnist_is(sign):
+    frame = Drawing.of(written(sign)).marks()[0].frame.reshape(28, 28)
+    assert np.count_nonzero(frame.max(axis=1) > 0.3) == 20
+    for axis in (0, 1):
+        assert frame.sum(axis) @ np.arange(28) / frame.sum() == pytest.approx(14, abs=0.51)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_moving_scaling_or_reordering_leaves_a_reading_alone(shipped, seed):
+    random = np.random.default_rng(seed)
+    scribble = [
+        random.normal(0, 20, (random.integers(1, 9), 2)).cumsum(axis=0) + random.uniform(0, 200, 2) for _ in range(4)
+    ]
+    strokes = scribble if seed % 2 else written(str(random.integers(10_000)), gap=random.uniform(2, 40))
+    scale, offset = 10 ** random.uniform(-3, 3), random.uniform(-1e3, 1e3, 2)
+    moved = [strokes[index] * scale + offset for index in random.permutation(len(strokes))]
+    before, after = (read(shipped, Drawing.of(each)) for each in (strokes, moved))
+    assert before.text == after.text
+    for one, other in zip(before.digits, after.digits, strict=True):
+        assert one.outputs == pytest.approx(other.outputs, abs=0.02)
+
+
+@pytest.mark.parametrize("text", ["0123456789", "45", "54", "111", "12 345", "7 2"])
+def test_numbers_are_read_in_order(shipped, text):
+    assert text_of(shipped, written(text)[::-1]) == text
+
+
+def test_slanted_neighbours_whose_boxes_overlap_are_two_digits(shipped):
+    strokes = [stroke @ [[1, 0], [-0.3, 1]] for stroke in written("1707", gap=12)]
+    boxes = [mark.box for mark in Drawing.of(strokes).marks()]
+    assert boxes[1].right > boxes[2].left
+    assert text_of(shipped, strokes) == "1707"
+
+
+@pytest.mark.parametrize(
+    ("strokes", "text"),
+    [
+        ([[[8, 0], [0, 55], [42, 55]], [[52, 10], [50, 100]]], "4"),
+        ([DIGITS["5"][0], [[24, -6], [80, -8]]], "5"),
+        ([arc(30, 22, 22, 22), arc(30, 74, 27, 26)], "8"),
+        ([*DIGITS["7"], [[18, 52], [66, 50]]], "7"),
+        ([[[0, 0], [0, 100]], [[60, 0], [60, 100]], [[0, 50], [60, 50]]], "?"),
+    ],
+)
+def test_a_sign_made_of_separate_strokes_stays_one(shipped, strokes, text):
+    assert text_of(shipped, strokes) == text_of(shipped, strokes[::-1]) == text
+
+
+@pytest.mark.parametrize("stray", [[[200, 300]], [[-40, 10], [-37, 13]], [[30, -25]]])
+def test_an_accidental_dot_changes_nothing(stray):
+    (clean,), (dotted,) = (Drawing.of(strokes).marks() for strokes in (DIGITS["3"], [stray, *DIGITS["3"]]))
+    assert (clean.frame == dotted.frame).all()
+
+
+@pytest.mark.parametrize("strokes", [[], [[[5, 5]]], [[[5, 5], [5, 5]]], [[[5, 5]], [[90, 40]]]])
+def test_clicks_alone_are_no_ink(shipped, strokes):
+    assert text_of(shipped, strokes) == ""
+
+
+def test_what_is_not_a_digit_is_a_question_mark(shipped):
+    face = [arc(50, 50, 50, 50), arc(50, 55, 28, 22, 20, 160), [[34, 30], [34, 36]], [[66, 30], [66, 36]]]
+    assert (text_of(shipped, written("4X2")), text_of(shipped, face)) == ("4?2", "?")
+
+
+def test_the_eraser_cuts_between_distant_points():
+    drawing = Drawing.of([[[0, 0], [100, 0]], [[0, 50], [100, 50]]])
+    left, right, untouched = erase(drawing, (50, -20), (50, 20), radius=10).strokes
+    assert (left.box.left, right.box.right) == (0, 100)
+    assert (left.box.right, right.box.left) == pytest.approx((40, 60), abs=1.5)
+    assert untouched is drawing.strokes[1]
+    assert erase(Drawing.of([[[3, 3]]]), (0, 0), (0, 0), radius=10).strokes == ()
+
+
+@pytest.mark.parametrize("digits", [True, False])
+def test_generated_samples_repeat_with_their_seed_and_look_like_their_class(shipped, digits):
+    one, other = (generate(500, digits, np.random.default_rng(3)) for _ in range(2))
+    assert (one.pixels == other.pixels).all()
+    assert np.mean(shipped.network.predict(to_floats(one.pixels)).argmax(axis=1) == one.labels) > 0.93
+
+
+def test_distortion_changes_every_frame_and_keeps_it_a_frame(digits):
+    frames = to_floats(digits.pixels[:100])
+    bent = distort(frames, 1, np.random.default_rng(0))
+    assert (bent.shape, bent.dtype, bent.min(), bent.max()) == (frames.shape, np.float32, 0, 1)
+    assert np.abs(bent - frames).max(axis=1).min() > 0.1
+    assert bent.sum() == pytest.approx(frames.sum(), rel=0.25)

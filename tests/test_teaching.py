@@ -1,0 +1,98 @@
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from handwriting import ODD_SIGN, pictured, stroke_file, written
+
+from network import Network, library, load_model
+from network.data.picture_files import picture_of
+from network.data.training_data import load_training_data
+from network.errors import FileError
+from network.files import no_pulse
+from network.ink.drawing import Drawing
+from network.ink.marks import Frame
+from network.model import Model
+from network.recipes import PRESETS
+from network.teaching import samples as store
+from network.teaching.personal import forget_handwriting, personal_model, personal_path, save_personal
+from network.teaching.samples import Sample
+
+
+def sample(sign, label=None):
+    return Sample(Drawing.of(written(sign)).marks()[0], int(sign) if label is None else label)
+
+
+def labels():
+    return sorted(each.label for each in store.stored_samples()[0])
+
+
+def test_teach_learns_a_new_sign_and_keeps_the_rest(inkling, shipped):
+    stroke_file("mine.jsonl", [("9", ODD_SIGN)])
+    assert inkling("read", "mine.jsonl", "--json").objects[0]["text"] != "9"
+    assert inkling("teach", "mine.jsonl", "--out", "mine.npz").code == 0
+    mine, mnist = inkling("evaluate", "mine.jsonl", "mnist", "--model", "mine.npz", "--json").objects
+    assert mine["accuracy"] == 1
+    assert mnist["accuracy"] >= shipped.card.scores["mnist_test"] - 0.003
+
+
+def test_teach_takes_an_exported_zip_and_fills_the_library(inkling):
+    Model(Network([784, 10], seed=0)).save("base.npz")
+    store.write_archive([sample("3"), sample("X", 10)], "class.zip")
+    assert "Taught 1 sample" in inkling("teach", "class.zip", "--model", "base.npz").out
+    assert load_model("Model + handwriting").reads_digits
+
+
+def test_every_kind_of_ink_comes_back_with_the_same_frame(digits):
+    for ink in (Drawing.of(written("5")), picture_of(pictured("5")), Frame(digits.pixels[0])):
+        kept = Sample(ink.marks()[0], 5)
+        store.keep(kept)
+        assert (store.stored_like(kept).mark.frame == kept.mark.frame).all()
+    assert labels() == [5, 5, 5]
+
+
+def test_one_damaged_or_half_written_sample_spares_the_others(home):
+    for sign in "123":
+        store.keep(sample(sign))
+    (home / "samples" / f"{sample('2').key}.json").write_text('{"format": "inkl')
+    (home / "samples" / ".killed.part").write_text('{"form')
+    assert (labels(), len(store.stored_samples()[1])) == ([1, 3], 1)
+    forget_handwriting()
+    assert not list((home / "samples").iterdir())
+
+
+def test_a_class_can_pool_its_samples(home):
+    store.write_archive([sample("1", 7), sample("2")], "theirs.zip")
+    with zipfile.ZipFile("theirs.zip", "a") as archive:
+        archive.writestr("broken.json", "{")
+        archive.writestr("../outside.json", sample("4").to_bytes())
+    store.keep(sample("1"))
+    added, problems = store.import_archive("theirs.zip")
+    assert (added, len(problems), labels()) == (2, 1, [1, 2, 4])
+    assert store.import_archive("theirs.zip")[0] == 0
+    assert not (home / "outside.json").exists()
+    Path("cut.zip").write_bytes(Path("theirs.zip").read_bytes()[:200])
+    with pytest.raises(FileError, match="cut short"):
+        store.import_archive("cut.zip")
+
+
+def test_a_personal_model_depends_only_on_its_base_and_the_samples():
+    base, other = (Model(Network([784, 10], seed=seed)) for seed in (0, 1))
+    before, both = base.network.weights[0].copy(), [sample("1"), sample("2")]
+    only_first = personal_model(base, both[:1])
+    save_personal(base, personal_model(base, both))
+    assert (personal_model(base, both[:1]).network.weights[0] == only_first.network.weights[0]).all()
+    assert (base.network.weights[0] == before).all()
+    assert personal_path(base).exists()
+    assert not personal_path(other).exists()
+    assert personal_model(base, [sample("X", 10)]) is None
+    assert library.entries() == []
+
+
+def test_training_can_mix_the_samples_in(small_csv):
+    store.keep(sample("8"))
+    recipe = replace(PRESETS["linear"].recipe, data=str(small_csv))
+    plain, mixed = (load_training_data(replace(recipe, handwriting=each), no_pulse, print) for each in (False, True))
+    assert set(mixed.training.labels[len(plain.training.labels) :]) == {8}
+    assert np.array_equal(plain.validation.pixels, mixed.validation.pixels)

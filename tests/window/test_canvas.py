@@ -1,0 +1,175 @@
+from pathlib import Path
+
+import pytest
+from handwriting import pictured, written
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QAction, QColor, QDropEvent, QImage, QPalette
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QSlider,
+    QWidget,
+)
+
+from network import Network, library
+from network.model import Card, Model
+
+
+def test_the_answer_follows_the_pen_and_an_empty_canvas_has_none(window, draw, answer, qtbot):
+    assert (answer(), window.panel.bars.outputs.any()) == ("", False)
+    draw(written("7", scale=2, at=(100, 100)), lift=False)
+    assert (answer(), window.panel.bars.outputs.argmax(), window.panel.frame.values.max()) == ("7", 7, 1)
+    qtbot.mouseRelease(window.canvas, Qt.LeftButton, pos=QPoint(148, 300))
+    window.findChild(QAction, "clear").trigger()
+    assert (answer(), window.panel.bars.outputs.any()) == ("", False)
+
+
+@pytest.mark.parametrize(("scale", "at"), [(0.35, (8, 8)), (4, (300, 30))])
+def test_size_and_place_do_not_matter(draw, answer, scale, at):
+    draw(written("3", scale=scale, at=at))
+    assert answer() == "3"
+
+
+def test_a_finger_draws_too(window, answer):
+    finger, handle = QTest.createTouchDevice(), window.windowHandle()
+    first, *rest = (window.canvas.mapTo(window, QPoint(*point)) for point in [(100, 60), (220, 60), (150, 260)])
+    QTest.touchEvent(handle, finger).press(0, first, handle).commit()
+    for point in rest:
+        QTest.touchEvent(handle, finger).move(0, point, handle).commit()
+    QTest.touchEvent(handle, finger).release(0, rest[-1], handle).commit()
+    assert answer() == "7"
+
+
+def test_a_click_leaves_a_dot_and_reads_as_no_ink(window, draw, answer):
+    draw([[(200, 200), (201, 201)]])
+    picture = window.canvas.grab().toImage()
+    assert picture.pixelColor(QPoint(200, 200) * picture.devicePixelRatio()).lightness() < 100
+    assert answer() == ""
+
+
+def test_undo_redo_and_clear_on_their_keys(window, draw, answer, qtbot):
+    draw(written("17", at=(50, 50)))
+    qtbot.keyClick(window.canvas, Qt.Key_Z, Qt.ControlModifier)
+    assert answer() == "1"
+    QTest.keySequence(window.canvas, window.commands.redo.shortcut())
+    assert answer() == "17"
+    qtbot.keyClick(window.canvas, Qt.Key_Delete)
+    assert answer() == ""
+    qtbot.keyClick(window.canvas, Qt.Key_Z, Qt.ControlModifier)
+    assert answer() == "17"
+
+
+def test_the_eraser_cuts_a_stroke_in_one_step_of_undo(window, draw, qtbot):
+    draw([[(100, 100), (300, 100)]])
+    qtbot.keyClick(window.canvas, Qt.Key_E)
+    draw([[(200, 60), (200, 95), (200, 140)]])
+    assert [stroke.box.width for stroke in window.document.strokes] == pytest.approx([85, 85], abs=2)
+    window.commands.undo.trigger()
+    assert len(window.document.strokes) == 1
+
+
+def test_a_number_is_selected_by_digit_and_copied_whole(window, draw, answer, qtbot):
+    draw(written("407", at=(50, 50)))
+    draw([[(175, 100)]])
+    assert (answer(), window.panel.bars.outputs.argmax()) == ("407", 0)
+    qtbot.keyClick(window.canvas, Qt.Key_Left)
+    assert window.panel.bars.outputs.argmax() == 4
+    qtbot.keyClick(window.canvas, Qt.Key_C, Qt.ControlModifier)
+    assert QApplication.clipboard().text() == "407"
+
+
+def test_an_example_is_an_mnist_digit_and_drawing_replaces_it(window, draw, answer, until, digits):
+    window.commands.example.trigger()
+    until(answer)
+    assert (window.panel.frame.values * 255).round().tolist() == digits.pixels[window.document.page.row].tolist()
+    draw(written("2", at=(60, 60)))
+    assert (answer(), round(window.document.strokes[0].box.top)) == ("2", 60)
+
+
+def test_a_saved_drawing_reads_the_same(window, draw, answer, until):
+    draw(written("4059 12", at=(30, 30)))
+    window.files.save(Path("drawing.png"))
+    window.files.open("drawing.png")
+    until(lambda: not window.document.page.is_own and answer())
+    assert answer() == "4059 12"
+
+
+def test_a_pasted_picture_and_a_dragged_part_of_it(window, draw, answer, until):
+    pictured("738", gap=60).save("p.png")
+    QApplication.clipboard().setImage(QImage("p.png"))
+    window.commands.paste.trigger()
+    until(lambda: answer() == "738")
+    middle, height = window.canvas.width() / 2, window.canvas.height()
+    draw([[(middle - 90, 5), (middle + 90, height - 5)]])
+    until(lambda: answer() == "3")
+    QApplication.clipboard().clear()
+
+
+def test_a_dropped_table_is_stepped_through(window, answer, until, small_csv):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(small_csv)])
+    window.dropEvent(QDropEvent(QPointF(9, 9), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
+    until(answer)
+    window.page_bar.rows.stepUp()
+    assert (answer(), window.page_bar.caption.text()) == ("0", "small.csv · labelled 0")
+
+
+def test_a_bad_file_is_explained_and_the_drawing_stays(window, draw, answer, until):
+    draw(written("6", at=(60, 60)))
+    Path("bad.png").write_text("no picture")
+    window.files.open("bad.png")
+    until(window.notice.isVisible)
+    assert window.notice.message.text().startswith("bad.png: this is not a picture")
+    assert answer() == "6"
+
+
+def test_size_and_model_are_remembered_and_shipped_is_one_click_away(window, open_window):
+    entry = library.add(Model(Network([784, 10]), Card(name="<b>Mine</b>")))
+    window.answerer.choose(entry.path)
+    window.resize(780, 520)
+    window.close()
+    from gui.window import MainWindow
+
+    again = MainWindow()
+    assert (again.height(), len(again.panel.bars.outputs)) == (520, 10)
+    assert (again.panel.speaker.text(), again.panel.speaker.textFormat()) == ("Model: <b>Mine</b>", Qt.PlainText)
+    again.commands.shipped.trigger()
+    assert again.panel.speaker.text() == "Model: Shipped"
+    again.close()
+
+
+def test_the_canvas_follows_a_change_of_theme(window):
+    def paper():
+        return window.canvas.grab().toImage().pixelColor(20, 20).lightness()
+
+    window.setPalette(QPalette(QColor("#eeeeee")))
+    light = paper()
+    window.setPalette(QPalette(QColor("#222222")))
+    assert paper() < 60 < 240 < light
+
+
+def test_everything_fits_a_small_screen_and_has_a_name(window):
+    window.commands.inside.trigger()
+    window.commands.train.trigger()
+    window.studio.train.fold.click()
+    QApplication.processEvents()
+    for each in (window, window.studio):
+        assert each.minimumSizeHint().width() <= 1024
+        assert each.minimumSizeHint().height() <= 610
+    inputs = (QComboBox, QLineEdit, QAbstractSpinBox, QSlider, QAbstractItemView)
+    for widget in window.findChildren(QWidget):
+        is_part = (
+            isinstance(widget, QHeaderView)
+            or isinstance(widget.parent(), inputs)
+            or widget.window().windowType() == Qt.Popup
+        )
+        if isinstance(widget, inputs) and not is_part:
+            assert widget.accessibleName(), widget
+        if isinstance(widget, QAbstractButton) and widget.isVisible():
+            assert widget.text() or widget.accessibleName(), widget
