@@ -83,9 +83,8 @@ def main():
     if arguments.half != "studied":  # the test set is for reporting, not for choosing
         report("MNIST test", FrameTable(*test))
         print(f"PNG agrees with its row  {np.mean([png_agrees(model, each) for each in test.pixels]):.2%}")
-        print(
-            f"evidence beats chance by {faithfulness(model.network, to_floats(test.pixels[:1000]), test.labels[:1000]):.2f}"
-        )
+        gap = faithfulness(model.network, to_floats(test.pixels[:1000]), test.labels[:1000])
+        print(f"evidence beats chance by {gap:.2f}")
 
 
 if __name__ == "__main__":

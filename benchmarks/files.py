@@ -31,7 +31,8 @@ def tables(folder):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     print(
-        f"60,000 rows: {ours:.2f} s, {ours / loadtxt:.2f}x np.loadtxt, {ours / small:.1f}x 6,000 rows, {peak / 1e6:.0f} MB"
+        f"60,000 rows: {ours:.2f} s, {ours / loadtxt:.2f}x np.loadtxt, "
+        f"{ours / small:.1f}x 6,000 rows, {peak / 1e6:.0f} MB"
     )
 
 

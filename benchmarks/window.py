@@ -95,7 +95,7 @@ def looking_inside(window):
     for view in (window.inside.signal, window.inside.why, window.inside.step):
         window.inside.setCurrentWidget(view)
         wait(2500)
-        times = on_fresh_pages(window, lambda page: digit(page, 200, (100, 20)), 10, view.refresh)
+        times = on_fresh_pages(window, lambda page: digit(page, 200, (100, 20)), 10, view.catch_up)
         report(f"a frame with {type(view).__name__} open", times)
     window.commands.inside.trigger()
 
@@ -142,7 +142,8 @@ def stopping(window):
             halts.append(max(moves.values()) - start)
             ends.append(time.perf_counter() - start)
         print(
-            f"Stop, {preset}, batch {batch_size}: halts in {1000 * max(halts):.0f} ms, scored and saved in {1000 * max(ends):.0f} ms"
+            f"Stop, {preset}, batch {batch_size}: halts in {1000 * max(halts):.0f} ms, "
+            f"scored and saved in {1000 * max(ends):.0f} ms"
         )
     window.studio.close()
 

@@ -12,6 +12,7 @@ from gui.widgets import column, holding, label, row, tip
 from network.model import Model
 from network.recognizer import Digit, Reading
 
+LONG_TEXT = 80  # characters, which only the smallest size can hold
 _TEXT_SIZES = (5, 3.5, 2.5, 1.8, 1.3, 1)
 
 
@@ -63,7 +64,7 @@ class AnswerPanel(QWidget):
         )
 
     def _show_text(self, text: str) -> None:
-        for size in _TEXT_SIZES:
+        for size in _TEXT_SIZES[-1:] if len(text) > LONG_TEXT else _TEXT_SIZES:
             font = scaled_font(self, size, bold=True)
             needed = QFontMetrics(font).boundingRect(self.answer.rect(), Qt.TextFlag.TextWordWrap, text)
             if needed.width() <= self.answer.width() and needed.height() <= self.answer.height():

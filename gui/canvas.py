@@ -135,13 +135,12 @@ class Canvas(QWidget):
 
     def _boxes(self) -> list[tuple[int, QRectF]]:
         """A lone drawn digit needs no box."""
-        digits, is_picture = list(enumerate(self._reading.digits)), self._layer.is_picture
+        digits, is_picture = self._reading.digits, self._layer.is_picture
         if len(digits) < 2 and not is_picture:
             return []
-        if len(digits) > MAX_BOXES and not is_picture:
-            digits = [digits[self._selected]]
+        shown = [self._selected] if len(digits) > MAX_BOXES and not is_picture else range(len(digits))
         room = 3 if is_picture else PEN_WIDTH
-        boxes = ((index, self._layer.view.mapRect(rect_of(digit.mark.box))) for index, digit in digits)
+        boxes = ((index, self._layer.view.mapRect(rect_of(digits[index].mark.box))) for index in shown)
         return [(index, box.adjusted(-room, -room, room, room)) for index, box in boxes]
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -67,7 +67,7 @@ def scaled_font(widget: QWidget, factor: float, bold: bool = False) -> QFont:
 
 
 def faded(colour: QColor, opacity: float) -> QColor:
-    return QColor(colour.red(), colour.green(), colour.blue(), round(255 * min(max(opacity, 0), 1)))
+    return QColor(colour.red(), colour.green(), colour.blue(), round(255 * min(opacity, 1)) if opacity > 0 else 0)
 
 
 def rgb_image(rgb: Bytes) -> QImage:
@@ -79,14 +79,13 @@ def shaded(values: Floats, theme: Colours, signed: bool = False, under: Floats |
     """A picture of a frame or a grid. Plain values run from paper at 0 to ink at 1. Signed ones run from
     orange at -1 to blue at 1, over a ghost of `under`."""
 
-    def mix(ground: Floats, colour: QColor, shares: Floats) -> Floats:
-        amounts: Floats = np.nan_to_num(shares).clip(0, 1).reshape(*shape, 1)
-        return ground + (_rgb(colour) - ground) * amounts
-
-    shape = values.shape if values.ndim == 2 else (SIDE, SIDE)
-    rgb = _rgb(theme.paper) if under is None else mix(_rgb(theme.paper), theme.faint, under)
-    rgb = mix(mix(rgb, theme.positive, values), theme.negative, -values) if signed else mix(rgb, theme.ink, values)
-    return rgb_image(rgb.astype(np.uint8))
+    grid = values if values.ndim == 2 else values.reshape(SIDE, SIDE)
+    amounts = np.fmin(np.abs(grid), 1)[..., None]  # fmin also makes something of NaN
+    ground = _rgb(theme.paper)
+    if under is not None:
+        ground = ground + (_rgb(theme.faint) - ground) * under.reshape(amounts.shape)
+    colour = np.where(grid[..., None] > 0, _rgb(theme.positive), _rgb(theme.negative)) if signed else _rgb(theme.ink)
+    return rgb_image((ground + (colour - ground) * amounts).astype(np.uint8))
 
 
 def _rgb(colour: QColor) -> Floats:

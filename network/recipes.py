@@ -105,7 +105,7 @@ PRESETS = {
     ),
     "too-fast": Preset(
         "Rate too high",
-        "The steps overshoot, so the curves jump about and never settle. Then try a rate of 0.05.",
+        "The steps overshoot, so the curves jump about and stall early. Then try a rate of 0.05.",
         replace(_PLAIN, learning_rate=0.35),
     ),
     "overfit": Preset(

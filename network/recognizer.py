@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby, islice
 
 import numpy as np
@@ -30,7 +31,7 @@ class Digit:
     mark: Mark
     outputs: Floats
 
-    @property
+    @cached_property
     def answer(self) -> int:
         return int(self.outputs.argmax())
 
@@ -54,7 +55,7 @@ class Digit:
 class Reading:
     digits: tuple[Digit, ...] = ()
 
-    @property
+    @cached_property
     def text(self) -> str:
         """Such as "407". It has a ? for each mark that is not a digit, and a space between lines."""
         lines = groupby(self.digits, key=lambda digit: digit.mark.line)

@@ -154,7 +154,7 @@ class Diagram(QWidget):
 
     def _paint_circles(self, painter: QPainter, grid: _Grid, values: Floats, is_last: bool) -> None:
         theme = colours(self)
-        shares = np.nan_to_num(values if np.abs(values).max() <= 1 and values.min() >= 0 else to_unit(values)).tolist()
+        shares = (values if 0 <= values.min() <= values.max() <= 1 else to_unit(values)).tolist()
         for index, share in enumerate(shares):
             centre = grid.centre(index)
             fill = faded(theme.positive if share > 0 else theme.negative, abs(share) * (0.45 if self._is_tiny else 1))
@@ -172,7 +172,7 @@ class Diagram(QWidget):
         theme = colours(self)
         strongest = max((abs(link.value) for link in links), default=0) or 1
         for link in reversed(links):
-            share = float(np.nan_to_num(abs(link.value) / strongest))
+            share = abs(link.value) / strongest if math.isfinite(link.value) else 1
             start, end = sources.centre(link.source), targets.centre(link.target)
             if self.scene.marked == (layer, link.source, link.target):
                 painter.setPen(QPen(faded(theme.ink, 0.3), 9))

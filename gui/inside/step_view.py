@@ -51,11 +51,12 @@ class StepView(View):
         self._start_over()
 
     def _start_over(self) -> None:
-        self.stages.go_to(FORWARD)
+        if self.step or self._digit is None:  # an outdated step is not worth repainting under a moving pen
+            self._show(None)
+            self.stages.go_to(FORWARD)
         if self._digit is None:
             self.background.cancel()
             self._target_is_chosen = False
-            self._show(None)
             return
         if not self._target_is_chosen:  # the runner-up: with the answer as target, there is little to learn
             self.target.setCurrentIndex(int(np.argsort(self._digit.outputs)[-2]))
@@ -66,7 +67,6 @@ class StepView(View):
         assert self._digit is not None
         frame, targets = self._digit.mark.frame, np.eye(net.sizes[-1])[self.target.currentIndex()]
         if rate is None:
-            self.next.setEnabled(False)
             self.background.start_once_settled(
                 lambda _: learning_step(net, frame, targets, visible_rate(net, frame, targets)), self._show
             )

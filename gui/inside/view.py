@@ -27,12 +27,16 @@ class View(QWidget):
         self.reader = reader
         # The pen can report a thousand times a second; the view keeps to the screen's pace.
         self._timer = QTimer(self, singleShot=True, interval=delay)
-        self._timer.timeout.connect(self.refresh)
+        self._timer.timeout.connect(self.catch_up)
         reader.changed.connect(self.outdate)
 
     def outdate(self) -> None:
         if self.isVisible() and not self._timer.isActive():
             self._timer.start()
+
+    def catch_up(self) -> None:
+        self._timer.stop()
+        self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

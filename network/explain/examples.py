@@ -39,7 +39,7 @@ class Examples:
 
     def nearest(self, last_hidden: Floats) -> Labelled:
         """The digits whose last hidden layer is closest to this one. Without such a layer, pixels count."""
-        distances = self._lengths - 2 * self._last_hidden @ last_hidden  # squared, less a constant
+        distances = self._lengths - self._last_hidden @ (2 * last_hidden)  # squared, less a constant
         return self.digits.take(_top(-distances[None])[0])
 
 

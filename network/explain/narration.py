@@ -1,9 +1,12 @@
 """Tells one learning step in words, symbols and its own numbers, by following a single weight through it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from network.arrays import Floats
 from network.explain.step import LearningStep
 
 STAGES = ("Forward", "Error", "Deltas", "Gradient", "Update")
@@ -34,16 +37,16 @@ def _factor(value: float) -> str:
     return f"({number(value)})" if value < 0 else number(value)
 
 
-def _total(terms: list[str], sizes: list[float], shown: int = 4) -> str:
-    """A sum written out. Of a long one, the largest terms."""
-    if len(terms) <= shown:
-        return " + ".join(terms)
-    return " + ".join(terms[each] for each in np.argsort(-np.abs(sizes))[:2]) + f" + … ({len(terms)} terms)"
+def _total(write: Callable[[int], str], sizes: ArrayLike) -> str:
+    """A sum written out, with `write` giving each term. Of a long one, only the largest terms."""
+    count = np.size(sizes)
+    if count <= 4:
+        return " + ".join(map(write, range(count)))
+    return " + ".join(map(write, np.argsort(-np.abs(sizes))[:2])) + f" + … ({count} terms)"
 
 
-def _products(left: np.typing.ArrayLike, right: np.typing.ArrayLike) -> str:
-    pairs = list(zip(np.ravel(left).tolist(), np.ravel(right).tolist(), strict=True))
-    return _total([f"{_factor(x)} × {_factor(y)}" for x, y in pairs], [x * y for x, y in pairs])
+def _products(left: Floats, right: Floats) -> str:
+    return _total(lambda each: f"{_factor(left[each])} × {_factor(right[each])}", left * right)
 
 
 def busiest_weight(step: LearningStep) -> Weight:
@@ -74,17 +77,17 @@ def _forward(step: LearningStep, weight: Weight, sample: int) -> Told:
 
 
 def _error(step: LearningStep, weight: Weight, sample: int) -> Told:
-    pairs = list(zip(step.a[-1].ravel().tolist(), step.targets.ravel().tolist(), strict=True))
+    a, t = step.a[-1].ravel(), step.targets.ravel()
     if step.before.loss.name == "squared_error":
-        terms = _total([f"({number(a)} − {number(t)})²" for a, t in pairs], [a - t for a, t in pairs])
+        terms = _total(lambda each: f"({number(a[each])} − {number(t[each])})²", a - t)
         words = "The error is half the sum of the squared gaps between the outputs a and their targets t."
         return Told(words, "E = ½ Σ (a − t)²", f"E = ½ [{terms}] = {number(step.error)}")
     words = "The error is how surprised the network is by the target t: the less it expected that, the larger."
     if step.before.activations[-1].name == "softmax":
-        terms = " ".join(f"− ln {number(a)}" for a, t in pairs if t)
+        terms = " ".join(f"− ln {number(each)}" for each in a[t > 0])
         return Told(words, "E = − Σ t · ln a", f"E = {terms} = {number(step.error)}")
-    hits = [a if t else 1 - a for a, t in pairs]
-    terms = _total([f"ln {number(hit)}" for hit in hits], [1 - hit for hit in hits])
+    hits = np.where(t > 0, a, 1 - a)
+    terms = _total(lambda each: f"ln {number(hits[each])}", 1 - hits)
     return Told(words, "E = − Σ [t · ln a + (1 − t) · ln(1 − a)]", f"E = − [{terms}] = {number(step.error)}")
 
 

@@ -22,7 +22,9 @@ class Neuron(NamedTuple):
 
 def largest(values: Floats, count: int) -> Integers:
     """Where the values furthest from zero are, furthest first."""
-    return np.argsort(-np.abs(values), kind="stable")[:count]
+    sizes = -np.abs(values)
+    some = np.argpartition(sizes, count)[:count] if count < len(sizes) else np.arange(len(sizes))
+    return some[np.argsort(sizes[some], kind="stable")]
 
 
 def strongest_links(terms: Floats, sources: Integers, targets: Integers, count: int) -> list[Link]:

@@ -6,7 +6,7 @@ stays put when another model answers. Lengths are shares of the tallest piece in
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from itertools import compress
+from itertools import chain, compress, pairwise
 from typing import Protocol, TypeVar
 
 import numpy as np
@@ -37,18 +37,18 @@ def split(pieces: Sequence[P]) -> list[list[tuple[P, ...]]]:
     """Lines from top to bottom, in each its digits from left to right, in each its pieces."""
     if not pieces:
         return []
-    sizes = [piece.box.size for piece in pieces]
+    edges = _edges(pieces)
+    spans = edges[:, 2:] - edges[:, :2]
     # An underline is long, but does not make the digits above it small.
-    scale = max(max(piece.box.height for piece in pieces), max(sizes) / 4)
-    kept = [piece for piece, size in zip(pieces, sizes, strict=True) if size > DOT * scale]
-    dots = [piece for piece, size in zip(pieces, sizes, strict=True) if size <= DOT * scale]
+    is_dot = spans.max(axis=1) <= DOT * max(spans[:, 1].max(), spans.max() / 4)
+    kept, dots = list(compress(pieces, (~is_dot).tolist())), list(compress(pieces, is_dot.tolist()))
     lines = [_digits(tuple(line)) for line in _lines(kept)] if kept else []
     return [_with_dots(line, dots) for line in lines] if len(dots) > 1 else lines
 
 
 def _with_dots(line: list[tuple[P, ...]], dots: list[P]) -> list[tuple[P, ...]]:
     """One dot is an accident, but several within one shape are meant, like the eyes of a face."""
-    corners = np.array([dot.box[:2] for dot in dots])
+    corners = _edges(dots)[:, :2]
     boxes = np.array([_box(digit) for digit in line])[:, None]
     within: Mask = np.all((boxes[..., :2] < corners) & (corners < boxes[..., 2:]), axis=2)
     return [
@@ -58,16 +58,17 @@ def _with_dots(line: list[tuple[P, ...]], dots: list[P]) -> list[tuple[P, ...]]:
 
 def _runs(pieces: Sequence[P], axis: int, gap: float = 0, trim: float = 0) -> list[list[P]]:
     """Pieces that overlap or nearly so along x (0) or y (1), once `trim` is taken off each of their ends."""
-    spans = [(piece.box[axis], piece.box[axis + 2], piece) for piece in pieces]
-    spans = [(low + trim * (high - low), high - trim * (high - low), piece) for low, high, piece in spans]
-    runs: list[list[P]] = []
-    reach = -np.inf
-    for low, high, piece in sorted(spans, key=lambda span: span[0]):
-        if low > reach + gap:
-            runs.append([])
-        runs[-1].append(piece)
-        reach = max(reach, high)
-    return runs
+    lows, highs = _edges(pieces)[:, axis::2].T
+    lows, highs = lows + trim * (highs - lows), highs - trim * (highs - lows)
+    order = np.argsort(lows, kind="stable")
+    breaks = np.flatnonzero(lows[order][1:] > np.maximum.accumulate(highs[order])[:-1] + gap) + 1
+    in_order = [pieces[index] for index in order.tolist()]
+    return [in_order[first:last] for first, last in pairwise([0, *breaks.tolist(), len(pieces)])]
+
+
+def _edges(pieces: Sequence[Piece]) -> Floats:
+    """A row for each box. Hundreds of strokes must be sorted between two moves of the pen."""
+    return np.fromiter(chain.from_iterable([piece.box for piece in pieces]), float).reshape(-1, 4)
 
 
 def _box(pieces: Sequence[Piece]) -> Box:
@@ -99,7 +100,8 @@ def _line_gap(upper: Box, lower: Box) -> float:
 
 @lru_cache(maxsize=64)  # while the pen moves, every line but one stays as it was
 def _digits(line: tuple[P, ...]) -> list[tuple[P, ...]]:
-    height = max(piece.box.height for piece in line) or _box(line).width
+    edges = _edges(line)
+    height = float((edges[:, 3] - edges[:, 1]).max() or np.ptp(edges[:, ::2]))
     digits: list[list[P]] = []
     for huddle in _runs(line, axis=0, gap=APART * height):
         digits += _runs(huddle, axis=0, trim=0.15) if len(huddle) > CROWD else _untangle(huddle, height)
