@@ -78,6 +78,16 @@ def test_wrappings_change_nothing(digits, wrap):
     assert (load(wrap(table(digits))).pixels == digits.pixels[:12]).all()
 
 
+@pytest.mark.parametrize("names", [NAMES, [f"{row}x{column}" for row in range(1, 29) for column in range(1, 29)]])
+def test_a_header_counts_for_more_than_the_order_and_other_columns_are_ignored(digits, names):
+    rows = [dict(zip(names, digits.pixels[row], strict=True)) | {"label": digits.labels[row]} for row in range(3)]
+    rows = [row | {"file": "a.png", "zzz note": note} for row, note in zip(rows, ["", '"so, so"', ""], strict=True)]
+    order = sorted(rows[0])
+    found = load("\n".join([",".join(order), *(",".join(str(row[name]) for name in order) for row in rows)]))
+    assert (found.pixels == digits.pixels[:3]).all()
+    assert (found.labels == digits.labels[:3]).all()
+
+
 @pytest.mark.parametrize("label", ["first", "last"])
 def test_rows_that_are_all_zeros_keep_their_place(digits, label):
     zeros = np.flatnonzero(digits.labels == 0)[:300].tolist()

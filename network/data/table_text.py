@@ -2,8 +2,8 @@
 
 import csv
 import re
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -42,12 +42,16 @@ class TableText:
                 self.header = _cells(line.lstrip("# "), self._separator)
         raise FileError(path, "found no rows of numbers: expected a table, a picture, a stroke file or an IDX file")
 
-    def __iter__(self) -> Iterator[Chunk]:
+    def chunks(self, columns: list[int] | None = None) -> Iterator[Chunk]:
+        """The rows, with only these columns and in this order if any are given."""
         while chunk := list(islice(self._lines, CHUNK_ROWS)):
             rows = [row for row, _ in chunk]
             lines = [line.rstrip(",;\t \n") for _, line in chunk]
             values = self._parse(lines)
-            yield Chunk(rows, self._parse_with_care(rows, lines) if values is None else values)
+            if values is None:
+                yield Chunk(rows, self._parse_with_care(rows, lines, columns or range(self.width)))
+            else:
+                yield Chunk(rows, values if columns is None else values.take(columns, axis=1))
 
     def _parse(self, lines: list[str]) -> Floats | Integers | None:
         if self._separator != ",":
@@ -62,20 +66,20 @@ class TableText:
             return values if values.shape == (len(lines), self.width) and np.isfinite(values).all() else None
         return None
 
-    def _parse_with_care(self, rows: list[int], lines: list[str]) -> Floats:
-        """Slow, but it takes quoted decimal commas, and can say exactly what is wrong."""
+    def _parse_with_care(self, rows: list[int], lines: list[str], columns: Sequence[int]) -> Floats:
+        """Slow, but it takes quoted decimal commas and columns of text, and can say exactly what is wrong."""
         table = []
         for row, line in zip(rows, lines, strict=True):
             cells = _cells(line, self._separator)
-            if len(cells) != self.width:
+            if not max(columns) < len(cells) <= max(self.width, len(self.header)):
                 raise FileError(
                     self._path, f"row {row} has {len(cells)} values, but row {self.first_row} has {self.width}"
                 )
-            for column, cell in enumerate(cells, start=1):
-                if not _NUMBER.fullmatch(cell):
-                    found = repr(cell[:20]) if cell else "an empty cell"
-                    raise FileError(self._path, f"row {row}, column {column}: expected a number, not {found}")
-            table.append([float(cell.replace(",", ".")) for cell in cells])
+            for column in columns:
+                if not _NUMBER.fullmatch(cells[column]):
+                    found = repr(cells[column][:20]) if cells[column] else "an empty cell"
+                    raise FileError(self._path, f"row {row}, column {column + 1}: expected a number, not {found}")
+            table.append([float(cells[column].replace(",", ".")) for column in columns])
         return np.array(table)
 
 
@@ -91,5 +95,6 @@ def _score(cells: list[str]) -> tuple[int, int]:
 
 def _is_data(cells: list[str]) -> bool:
     numbers = [float(cell.replace(",", ".")) for cell in cells if _NUMBER.fullmatch(cell)]
-    counts_columns = len(numbers) >= 28 and bool((np.diff(numbers[1:-1]) == 1).all())  # a header of 0, 1, 2, …
+    inner = sorted(numbers)[1:-1]
+    counts_columns = len(numbers) >= 28 and all(b - a == 1 for a, b in pairwise(inner))  # a header of 0, 1, 2, …
     return len(numbers) > max(1, len(cells) / 2) and not counts_columns
