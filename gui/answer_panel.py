@@ -51,11 +51,12 @@ class AnswerPanel(QWidget):
         self._layout.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
         self._layout.setStretch(0, int(wide))
         self._head.setMinimumWidth(14 * self._line if wide else 20 * self._line)
+        self.updateGeometry()
 
     def show_reading(self, reading: Reading, digit: Digit | None, model: Model, name: str) -> None:
         if reading.text != self.answer.text():
             self._show_text(reading.text)
-        self.verdict.setText(digit.in_words(model.gives_shares) if digit else "")
+        self.verdict.setText(reading.in_words(digit, model.gives_shares) if digit else "")
         self.frame.show_frame(digit.mark.frame if digit else None)
         self.bars.show_outputs(digit.outputs if digit else np.zeros(model.network.sizes[-1]), model.gives_shares)
         room = self.speaker.width()

@@ -35,10 +35,6 @@ class Answerer(QObject):
             return self.preview.card.name
         return self.base.card.name + " + my handwriting" * bool(self.personal)
 
-    @property
-    def is_plain_shipped(self) -> bool:
-        return self.path == library.SHIPPED_PATH and self.model is self.base
-
     def choose(self, path: Path) -> None:
         try:
             self.base = library.load_digit_model(path)

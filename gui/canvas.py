@@ -119,7 +119,7 @@ class Canvas(QWidget):
             self.digit_picked.emit(min(hits, key=lambda index: self._reading.digits[index].mark.box.size))
         elif self._layer.is_picture:
             self.part_picked.emit(None)
-        else:
+        elif self._layer.page.is_own:
             self._start_stroke(position)
 
     def _erase_to(self, position: QPointF) -> None:

@@ -96,9 +96,9 @@ class Commands:
         document = self._window.document
         self.undo.setEnabled(document.can_undo)
         self.redo.setEnabled(document.can_redo)
-        self.save.setEnabled(bool(document.strokes))
+        self.save.setEnabled(bool(document.strokes and self._window.reader.digit))
         self.copy.setEnabled(bool(self._window.reader.reading.digits))
-        self.shipped.setVisible(not self._window.answerer.is_plain_shipped)
+        self.shipped.setVisible(self._window.answerer.path != library.SHIPPED_PATH)
         self.eraser.setEnabled(bool(document.strokes))
         if not document.strokes and not self._window.canvas.is_pressed:  # nothing to erase, so back to the pen
             self.eraser.setChecked(False)

@@ -58,14 +58,15 @@ class Files(QObject):
         if path := QFileDialog.getOpenFileName(self._window, "Open", filter=DATA_FILTER)[0]:
             self.open(path)
 
-    def open(self, path: str) -> None:
-        def load(pulse: Pulse, complain: Callable[[FileError], object]) -> Page:
-            records = read_file(path, complain, pulse, search=False)
-            if isinstance(records[0].ink, Picture):
-                return Page(records[0].ink, f"{Path(path).name} · {_HOW_TO_SELECT}", is_own=False)
-            return Page(records[0].ink, Path(path).name, is_own=False, table=records)
+    def open(self, path: str, remark: str = "") -> None:
+        def load(pulse: Pulse) -> Page:
+            records = read_file(path, lambda problem: self.failed.emit(str(problem)), pulse, search=False)
+            ink, name = records[0].ink, Path(path).name + remark
+            if isinstance(ink, Picture):
+                return Page(ink, f"{name} · {_HOW_TO_SELECT}", is_own=False)
+            return Page(ink, name, is_own=False, table=records)
 
-        self._load(lambda pulse: load(pulse, lambda problem: self.failed.emit(str(problem))))
+        self._load(load)
 
     def paste(self) -> None:
         self.take(QApplication.clipboard().mimeData())
@@ -74,7 +75,7 @@ class Files(QObject):
         if data is None or not can_take(data):
             self.failed.emit("There is no picture or file to paste.")
         elif paths := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
-            self.open(paths[0])
+            self.open(paths[0], f" (the first of {len(paths)} files)" * (len(paths) > 1))
         else:
             image = QImage(data.imageData())
             self._load(lambda _: Page(_picture_of(image), f"Pasted picture · {_HOW_TO_SELECT}", is_own=False))

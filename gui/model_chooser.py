@@ -17,8 +17,12 @@ class ModelChooser(QComboBox):
         answerer.chosen.connect(self._fill)
         answerer.library_changed.connect(self._fill)
         answerer.failed.connect(self._fill)
-        self.activated.connect(lambda index: answerer.choose(Path(self.itemData(index))))
+        self.activated.connect(self._choose)
         self._fill()
+
+    def _choose(self, index: int) -> None:
+        if (path := Path(self.itemData(index))) != self._answerer.path or self._answerer.preview:
+            self._answerer.choose(path)
 
     def showPopup(self) -> None:
         self._answerer.notice_library()

@@ -8,7 +8,7 @@ from gui.document import Page
 from gui.ink_painting import PEN_WIDTH, paint_strokes, rect_of
 from gui.theme import colours, faded, rgb_image, shaded
 from network.ink.drawing import Drawing, Stroke
-from network.ink.marks import SIDE, Box, Frame, Ink, to_floats
+from network.ink.marks import SIDE, Box, Ink
 from network.ink.picture import Picture
 
 
@@ -90,8 +90,8 @@ class PageLayer:
                 outside.addRect(QRectF(self._widget.rect()))
                 outside.addRect(self.view.mapRect(rect_of(ink.part)))
                 painter.fillPath(outside, faded(theme.paper, 0.65))
-        elif isinstance(ink, Frame):
-            painter.drawImage(target, shaded(to_floats(ink.pixels), theme))
+        elif marks := ink.marks():
+            painter.drawImage(target, shaded(marks[0].frame, theme))
 
 
 def _extent(ink: Ink) -> Box | None:

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSettings, QSize
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QBoxLayout, QDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QMainWindow, QScrollArea, QWidget
 
 from gui.answer_panel import AnswerPanel
 from gui.answerer import Answerer
@@ -42,7 +42,10 @@ class MainWindow(QMainWindow):
         drawing = column(self.canvas, self.page_bar, self.notice, self.teaching.bar, stretch=(1,))
         self._reading_side = row(drawing, self.panel, stretch=(1, 0))
         self._reading_side.setSpacing(12)
-        self._whole = row(self._reading_side, stretch=(4,))
+        self._inside_area = QScrollArea(widgetResizable=True)  # it scrolls only on a very low screen
+        self._inside_area.setFrameShape(QScrollArea.Shape.NoFrame)
+        self._inside_area.hide()
+        self._whole = row(self._reading_side, self._inside_area, stretch=(4, 5))
         centre = QWidget()
         centre.setLayout(self._whole)
         self.setCentralWidget(centre)
@@ -83,17 +86,28 @@ class MainWindow(QMainWindow):
             self.inside = InsidePanel(self.reader)
             self.inside.failed.connect(self.notice.tell)
             self.panel.bars.picked.connect(self.inside.compare_with)
-            self._whole.addWidget(self.inside, 5)
-        self._reading_side.setDirection(QBoxLayout.Direction.TopToBottom if shown else QBoxLayout.Direction.LeftToRight)
+            self._inside_area.setWidget(self.inside)
+            self._inside_area.setMinimumWidth(self.inside.minimumSizeHint().width() + 20)
+        # Half way through the change the parts need more room than at either end, and the window would grow.
+        self._whole.setEnabled(False)
         self.panel.set_wide(shown)
-        self.inside.setVisible(shown)
+        self._reading_side.setDirection(QBoxLayout.Direction.TopToBottom if shown else QBoxLayout.Direction.LeftToRight)
+        self._inside_area.setVisible(shown)
+        self._whole.setEnabled(True)
+        self._whole.update()
 
     def open_studio(self, page: str) -> None:
         if self.studio is None:
             from gui.studio.dialog import Studio
 
             self.studio = Studio(self.answerer, self.document, self)
+            self.studio.train.cut_short.connect(self.notice.tell)
         self.studio.open_at(page)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():  # perhaps after another window
+            self.teaching.teacher.notice_changes()
+        super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if can_take(event.mimeData()):

@@ -23,8 +23,8 @@ class FileError(InklingError):
     """A file that cannot be read or written."""
 
     def __init__(self, path: str | PathLike[str], cause: str | OSError) -> None:
-        self.cause = (cause.strerror or str(cause)) if isinstance(cause, OSError) else cause
-        super().__init__(f"{path}: {self.cause}")
+        self.path = path
+        super().__init__(f"{path}: {cause.strerror or cause if isinstance(cause, OSError) else cause}")
 
 
 def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:

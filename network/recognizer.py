@@ -66,6 +66,11 @@ class Reading:
         """In all of the digits at once."""
         return math.prod(digit.confidence for digit in self.digits) if self.digits else None
 
+    def in_words(self, digit: Digit, gives_shares: bool) -> str:
+        """How sure it is of one digit, saying which if there are several."""
+        which = f"digit {self.digits.index(digit) + 1}: " if len(self.digits) > 1 else ""
+        return which + digit.in_words(gives_shares)
+
 
 def read_marks(model: Model, marks: Sequence[Mark]) -> list[Digit]:
     frames = np.array([mark.frame for mark in marks]).reshape(-1, PIXELS)

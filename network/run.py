@@ -60,7 +60,7 @@ class Run:
         self.curves: list[Epoch] = []
         self.saved_to: Path | None = None
         self._tell = tell
-        self._card = Card(name=name if out else library.free_name(name), recipe=asdict(recipe))
+        self._card = Card(name=name, recipe=asdict(recipe))
         self._path = out or library.new_path()
         self._checkpoint = out.with_name(f"{out.stem}.unfinished.npz") if out else self._path
         self._best: _Checked | None = None
@@ -118,6 +118,8 @@ class Run:
         labels = self._data.held_out.labels
         can_calibrate = Model(checked.network).gives_shares and len(labels) >= ENOUGH_TO_CALIBRATE
         temperature = fit_temperature(checked.outputs, labels) if can_calibrate else 1.0
+        if self._path == self._checkpoint and not self.saved_to:  # only now, since another run may have taken it
+            self._card = replace(self._card, name=library.free_name(self._card.name))
         scores = {"validation": checked.epoch.validation_accuracy}
         card = replace(self._card, status=status, scores=scores, curves=list(self.curves), temperature=temperature)
         return Model(at_temperature(checked.network, temperature), card)

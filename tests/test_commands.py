@@ -59,6 +59,14 @@ def test_an_input_or_the_shipped_model_is_never_overwritten(inkling, small_csv, 
         assert precious.read_bytes() == before
 
 
+def test_a_forgotten_out_name_does_not_cost_a_picture(inkling):
+    for name in ("a.png", "b.png"):
+        pictured("5").save(name)
+    assert inkling("read", "--out", "a.png", "b.png").code == 1
+    assert Path("a.png").read_bytes() == Path("b.png").read_bytes()
+    assert [inkling("read", "a.png", "--out", "again.csv").code for _ in range(2)] == [0, 0]
+
+
 def test_evaluate_counts_whole_records_and_refusals(inkling):
     labelled = [("12", "12"), ("13", "12"), ("none", "1X"), ("none", "7"), ("7", "X"), ("7", "77")]
     stroke_file("s.jsonl", [(label, written(text)) for label, text in labelled])

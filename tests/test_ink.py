@@ -69,6 +69,11 @@ def test_an_accidental_dot_changes_nothing(stray):
     assert (clean.frame == dotted.frame).all()
 
 
+@pytest.mark.parametrize(("text", "depth"), [("71", 104), ("407", 115), ("77", 150), ("7", 120)])
+def test_an_underline_is_ignored(shipped, text, depth):
+    assert text_of(shipped, [*written(text), [[-10, depth], [85 * len(text), depth + 3]]]) == text
+
+
 @pytest.mark.parametrize("strokes", [[], [[[5, 5]]], [[[5, 5], [5, 5]]], [[[5, 5]], [[90, 40]]]])
 def test_clicks_alone_are_no_ink(shipped, strokes):
     assert text_of(shipped, strokes) == ""

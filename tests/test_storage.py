@@ -119,6 +119,11 @@ def test_writers_at_the_same_time_lose_nothing():
     assert len(entries) == 12
 
 
+def test_runs_that_start_together_get_different_names(recipe):
+    runs = [Run(recipe, "Same", print) for _ in range(2)]
+    assert [run.execute().card.name for run in runs] == ["Same", "Same 2"]
+
+
 def test_a_full_disk_keeps_the_last_checkpoint_and_the_earlier_model(recipe, monkeypatch):
     monkeypatch.setattr("network.run.CHECKPOINT_SECONDS", -1)
     tiny().save("m.npz")

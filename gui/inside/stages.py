@@ -2,13 +2,13 @@
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QDoubleSpinBox, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QPushButton, QWidget
 
 from gui.inside.diagram import TINY, Diagram, Scene
 from gui.inside.view import text_block
 from gui.theme import scaled_font
 from gui.tiles import Legend
-from gui.widgets import column, label, named, row
+from gui.widgets import column, label, row
 from network.explain.narration import STAGES, Weight, busiest_weight, narrate
 from network.explain.signal import Link, largest, strongest_links
 from network.explain.step import LearningStep
@@ -22,14 +22,6 @@ _KEYS = (
     "Neurons: δ. Lines: ∂E/∂w.",
     "Neurons: the new a. Lines: the new w.",
 )
-
-
-def number_box(name: str, least: float, most: float, step: float) -> QDoubleSpinBox:
-    box = named(QDoubleSpinBox(decimals=4), name)
-    box.setKeyboardTracking(False)
-    box.setRange(least, most)
-    box.setSingleStep(step)
-    return box
 
 
 class Stages(QWidget):

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QComboBox
 
 from gui.background import Background
 from gui.bars import Bars
-from gui.inside.stages import FORWARD, UPDATE, Stages, number_box
+from gui.inside.stages import FORWARD, UPDATE, Stages
 from gui.inside.view import View
+from gui.number_box import NumberBox
 from gui.reader import Reader
 from gui.widgets import button, column, label, named, row
 from network.explain.step import LearningStep, learning_step, visible_rate
@@ -24,7 +25,7 @@ class StepView(View):
         self.target = named(QComboBox(), "The target")
         self.target.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.target.activated.connect(self._choose_target)
-        self.rate = number_box("Learning rate", 0.0001, 100, 0.001)
+        self.rate = NumberBox("Learning rate", 0.0001, 100, 0.001)
         self.rate.valueChanged.connect(
             lambda: self._work_out(self.step.before, self.rate.value()) if self.step else None
         )
@@ -36,6 +37,7 @@ class StepView(View):
         reset = button("Start over", self._start_over, "Take a fresh copy of the model.")
         controls = row(label("Target"), self.target, label("Rate"), self.rate, None, reset, self.next)
         self.setLayout(column(controls, self.stages, stretch=(0, 1)))
+        self._show(None)
 
     def refresh(self) -> None:
         outputs = self.reader.model.network.sizes[-1]

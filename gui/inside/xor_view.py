@@ -6,9 +6,10 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QDoubleSpinBox, QGridLayout, QPushButton, QWidget
 
-from gui.inside.stages import Stages, number_box
+from gui.inside.stages import Stages
 from gui.inside.surface import Surface
 from gui.inside.view import text_block
+from gui.number_box import NumberBox
 from gui.tiles import Legend
 from gui.widgets import button, column, label, named, row
 from network.explain.narration import number
@@ -32,7 +33,7 @@ class XorView(QWidget):
         self.run.setCheckable(True)
         self.run.toggled.connect(self._set_running)
         self.restart = button("New weights", self._restart, "Start again from other random weights.")
-        self.rate = number_box("Learning rate", 0.0001, 100, 0.1)
+        self.rate = NumberBox("Learning rate", 0.0001, 100, 0.1)
         self.rate.setValue(self.lab.rate)
         self.rate.valueChanged.connect(self._set_rate)
         self.sample = named(QComboBox(), "The sample that is shown")
@@ -47,7 +48,7 @@ class XorView(QWidget):
         grid.setVerticalSpacing(2)
         for line, (name, layer, target, sources) in enumerate(_NEURONS):
             for source, caption in enumerate([*(f"{each} → {name}" for each in sources), f"bias of {name}"]):
-                box = self.boxes[layer, source, target] = number_box(caption, -1000, 1000, 0.1)
+                box = self.boxes[layer, source, target] = NumberBox(caption, -1000, 1000, 0.1)
                 box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
                 box.valueChanged.connect(partial(self._type_in, layer, source, target))
                 grid.addWidget(label(caption), line, 2 * source, Qt.AlignmentFlag.AlignRight)

@@ -30,7 +30,7 @@ class Curves(QWidget):
             plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             plot.setMouseEnabled(False, False)
             plot.hideButtons()
-            plot.setMinimumSize(200, 130)
+            plot.setMinimumSize(200, 100)
             plot.getAxis("left").enableAutoSIPrefix(False)
             plot.getAxis("bottom").setStyle(maxTextLevel=0)
         layout = row(self._loss, self._accuracy)

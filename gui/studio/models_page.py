@@ -1,6 +1,7 @@
 """Every run that has been kept: compare, rename, delete, import and export them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -15,9 +16,9 @@ from gui.studio.curves import MARKER_SIGNS, Curves
 from gui.theme import colours
 from gui.widgets import button, column, confirm, counted, label, named, row, tip
 from network import library
-from network.errors import InklingError
+from network.errors import FileError, InklingError
 from network.library import Entry
-from network.model import read_card, read_model
+from network.model import Card, read_card, read_model
 from network.settings import SETTINGS, differences
 from network.teaching.personal import save_personal
 
@@ -84,6 +85,9 @@ class ModelsPage(QWidget):
         self.table.clear()
         entries, problems = library.survey()
         self._entries = [*entries, Entry(library.SHIPPED_PATH, read_card(library.SHIPPED_PATH))]
+        self._entries += [
+            Entry(Path(each.path), Card(name=Path(each.path).name, status="unreadable")) for each in problems
+        ]
         for path, card in self._entries:
             scores = [f"{card.scores[key]:.2%}" if key in card.scores else "" for key in ("validation", "mnist_test")]
             epochs = f"{len(card.curves)}" + f", {card.status}" * (card.status != "finished")
@@ -132,10 +136,9 @@ class ModelsPage(QWidget):
         what = f'"{doomed[0].card.name}"' if len(doomed) == 1 else counted(len(doomed), "model")
         if confirm(self, f"Delete {what} for good?", "Delete"):
             for entry in doomed:
-                try:
+                with suppress(FileError):  # a damaged model can be deleted too
                     save_personal(read_model(entry.path), None)
-                finally:
-                    library.delete(entry.path)
+                library.delete(entry.path)
 
     def _export(self) -> None:
         entry = self._selected()[0]

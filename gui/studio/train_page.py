@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QComboBox, QProgressBar, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from gui.answerer import Answerer
@@ -15,6 +15,7 @@ from gui.studio.trainer import Trainer
 from gui.widgets import button, column, label, named, row
 from network import library
 from network.errors import InklingError
+from network.model import read_card
 from network.recipes import PRESETS, recipe_of
 from network.settings import command_for
 from network.shapes import count_parameters
@@ -23,6 +24,8 @@ PROGRESS_STEPS = 100_000  # fine enough to move within one of many epochs
 
 
 class TrainPage(QWidget):
+    cut_short = Signal(str)  # what became of a run whose dialog was closed
+
     def __init__(self, answerer: Answerer) -> None:
         super().__init__()
         self._answerer = answerer
@@ -82,16 +85,11 @@ class TrainPage(QWidget):
         self.fold.setArrowType(Qt.ArrowType.DownArrow if shown else Qt.ArrowType.RightArrow)
 
     def _load_preset(self) -> None:
-        preset = PRESETS[self.preset.currentData()]
-        self._name = preset.title
-        self.advice.setText(preset.what_to_watch)
-        self.form.show_recipe(preset.recipe)
+        self.form.show_recipe(PRESETS[self.preset.currentData()].recipe)
 
     def train_further(self, path: Path) -> None:
         model = library.load_digit_model(path)
         start = library.SHIPPED if path == library.SHIPPED_PATH else str(path)
-        self._name = f"{model.card.name} further"
-        self.advice.setText(f"Carries on from {model.card.name}, which stays as it is.")
         recipe = recipe_of(model)
         self.form.show_recipe(replace(recipe, start_from=start, epochs=min(recipe.epochs, 10), seed=recipe.seed + 1))
         self.fold.setChecked(True)
@@ -105,6 +103,8 @@ class TrainPage(QWidget):
         else:
             is_valid = True
             self.form.lock_shape(recipe.start_from is not None)
+            further = "Carries on from an earlier model, which stays as it is."
+            self.advice.setText(further if recipe.start_from else PRESETS[self.preset.currentData()].what_to_watch)
             count = count_parameters(recipe.layers, recipe.bias)
             self.summary.setText(f"{'-'.join(map(str, recipe.layers))}: {count:,} parameters")
         self.start.setEnabled(is_valid and not self.is_running)
@@ -118,7 +118,10 @@ class TrainPage(QWidget):
 
     def _start(self) -> None:
         try:
-            trainer = Trainer(self.form.recipe(), self._name, self)
+            recipe, name = self.form.recipe(), self.preset.currentText()
+            if recipe.start_from:
+                name = f"{read_card(library.locate(recipe.start_from)).name} further"
+            trainer = Trainer(recipe, name, self)
         except InklingError as error:
             self.status.setText(explained(error))
             return
@@ -184,6 +187,8 @@ class TrainPage(QWidget):
             outcome = self.trainer.problem or "Stopped before it had begun."
             outcome += " The best epoch before that is under Models." * bool(path)
         self.status.setText("\n".join([outcome, *self.trainer.notes[-2:]]))
+        if self._is_abandoned:
+            self.cut_short.emit(f"Closing the studio ended the training. {outcome}")
         self._answerer.notice_library()
         self._check()
         self.start.setFocus()

@@ -35,9 +35,10 @@ class Exercise(QDialog):
         self.progress = named(QProgressBar(maximum=len(ASKED), format="%v of %m"), "Digits written")
         self.next = button("&Next", self._take, "Enter")
         self.next.setDefault(True)
+        self.back = button("&Back", self._go_back, "Write the last digit again.")
         self._clear, self._close = button("C&lear", self._document.clear), button("Close", self.reject)
         QShortcut(QKeySequence.StandardKey.Undo, self, self._document.undo)
-        buttons = row(self._clear, None, self._close, self.next)
+        buttons = row(self.back, self._clear, None, self._close, self.next)
         self.setLayout(column(self.prompt, self.report, self.canvas, self.progress, buttons, stretch=(0, 0, 1)))
         self.resize(480, 480)
         self._ask()
@@ -62,7 +63,13 @@ class Exercise(QDialog):
             else "Last round: a test. These are neither taught nor kept."
         )
         self.progress.setValue(count)
+        self.back.setEnabled(count > 0)
         self._show_page()
+
+    def _go_back(self) -> None:
+        self._teacher.discard([self._written.pop()])
+        self._document.clear()
+        self._ask()
 
     def _take(self) -> None:
         if (sample := self._mark_drawn()) is None:
@@ -75,7 +82,7 @@ class Exercise(QDialog):
         if len(self._written) < len(ASKED):
             self._ask()
             return
-        for part in (self.canvas, self._clear, self.next, self.progress):
+        for part in (self.canvas, self.back, self._clear, self.next, self.progress):
             part.hide()
         self._close.setDefault(True)
         self._teacher.changed.connect(self._show_result)

@@ -69,7 +69,7 @@ class Gallery(QDialog):
 
     def _delete(self) -> None:
         doomed = self._selected()
-        if len(doomed) == 1 or confirm(self, f"Delete {counted(len(doomed), 'sample')}?", "Delete"):
+        if confirm(self, f"Delete {counted(len(doomed), 'sample')}?", "Delete"):
             self._teacher.discard(doomed)
 
     def _ask_and_export(self) -> None:

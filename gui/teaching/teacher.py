@@ -26,7 +26,7 @@ class Teacher(QObject):
         self._background = Background(self)
         self._background.failed.connect(self._give_up)
         self.is_enabled = False  # whether the personal copy answers
-        self.has_samples = store.any_stored()
+        self._stamp = store.stamp()
         self.last_lesson: Sample | None = None
         self._replaced: Sample | None = None  # the same ink under its earlier label
         self._was_enabled = False
@@ -35,6 +35,15 @@ class Teacher(QObject):
     @property
     def is_learning(self) -> bool:
         return self._background.is_busy
+
+    @property
+    def has_samples(self) -> bool:
+        return self._stamp[0] > 0
+
+    def notice_changes(self) -> None:
+        """Follow what another window has done to the samples."""
+        if store.stamp() != self._stamp:
+            self.change(lambda: None)
 
     def set_enabled(self, enabled: bool) -> None:
         self.is_enabled = enabled
@@ -80,7 +89,7 @@ class Teacher(QObject):
         with self._reporting():
             yield
             discard_personal_models()  # each may hold what a sample taught that is now gone
-        self.has_samples = store.any_stored()
+        self._stamp = store.stamp()
         self.samples_changed.emit()
         self._relearn()
 
@@ -106,12 +115,18 @@ class Teacher(QObject):
 
         def adopt(result: tuple[Model | None, list[FileError]]) -> None:
             personal, problems = result
+            if store.stamp() != self._stamp:
+                self.notice_changes()
+                return
+            self.is_enabled = personal is not None
             with self._reporting():
                 save_personal(base, personal)  # here, so that an outdated result is never saved
             self._answerer.use_personal(personal)
             self.changed.emit()
             if problems:
                 self.failed.emit(f"{problems[0]}. It is left out; the other samples are used.")
+            elif personal is None:
+                self.failed.emit("Your samples are all 'not a digit', and this model has no output for that.")
 
         if self.is_enabled:
             self._background.start(learn, adopt)

@@ -50,7 +50,7 @@ def _in_words(reading: Reading, gives_shares: bool) -> str:
     if not reading.digits:
         return "(no ink)"
     weakest = min(reading.digits, key=lambda digit: digit.confidence)
-    return f"{reading.text}  ({'least certain: ' * (len(reading.digits) > 1)}{weakest.in_words(gives_shares)})"
+    return f"{reading.text}  ({'weakest is ' * (len(reading.digits) > 1)}{reading.in_words(weakest, gives_shares)})"
 
 
 def _details(reading: Reading) -> dict[str, object]:

@@ -41,9 +41,27 @@ def split(pieces: Sequence[P]) -> list[list[tuple[P, ...]]]:
     spans = edges[:, 2:] - edges[:, :2]
     # An underline is long, but does not make the digits above it small.
     is_dot = spans.max(axis=1) <= DOT * max(spans[:, 1].max(), spans.max() / 4)
-    kept, dots = list(compress(pieces, (~is_dot).tolist())), list(compress(pieces, is_dot.tolist()))
+    is_writing = ~is_dot & ~_underlines(edges)
+    kept, dots = list(compress(pieces, is_writing.tolist())), list(compress(pieces, is_dot.tolist()))
     lines = [_digits(tuple(line)) for line in _lines(kept)] if kept else []
     return [_with_dots(line, dots) for line in lines] if len(dots) > 1 else lines
+
+
+def _underlines(edges: Floats) -> Mask:
+    """Long flat pieces under several digits, or well clear of one. Taken for a base, they would turn 7 into 2."""
+    left, top, right, bottom = edges.T
+    width, height = right - left, bottom - top
+    is_tall, found = height > TALL * height.max(), np.zeros(len(edges), bool)
+    bars = np.flatnonzero((width > 5 * height) & ~is_tall)
+    for bar in bars[np.argsort(-width[bars])[:CROWD]]:
+        covered = is_tall & (np.minimum(right, right[bar]) - np.maximum(left, left[bar]) >= 0.6 * width)
+        gap = (top[bar] + bottom[bar]) / 2 - bottom
+        above = covered & (gap > -0.1 * height) & (gap < 0.6 * height)
+        is_a_cap = (covered & (np.abs(top - top[bar]) < 0.15 * height)).any()
+        if above.any() and not is_a_cap:
+            several = left[above].max() > right[above].min() and width[bar] > height[above].max()
+            found[bar] = several or ((gap > 0.15 * height) & (width > 0.45 * height))[above].all()
+    return found
 
 
 def _with_dots(line: list[tuple[P, ...]], dots: list[P]) -> list[tuple[P, ...]]:

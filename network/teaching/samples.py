@@ -113,8 +113,10 @@ def stored_samples() -> tuple[list[Sample], list[FileError]]:
     return list(samples.values()), problems
 
 
-def any_stored() -> bool:
-    return bool(_stored_paths())
+def stamp() -> tuple[int, int]:
+    """How many sample files there are, and when that folder last changed."""
+    paths = _stored_paths()
+    return len(paths), paths[0].parent.stat().st_mtime_ns if paths else 0
 
 
 def stored_like(sample: Sample) -> Sample | None:

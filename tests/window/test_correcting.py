@@ -56,11 +56,19 @@ def test_what_was_learned_is_there_next_time_until_forgotten(
     until(lambda: again.answerer.personal)
     reply(True)
     again.commands.forget.trigger()
-    assert again.answerer.is_plain_shipped
+    assert again.answerer.name == "Shipped"
     assert [path.name for path in home.rglob("*") if path.is_file()] == ["window.ini"]
 
 
-def test_the_model_follows_the_gallery(window, odd, click, learned, answer, qtbot):
+def test_forgetting_in_one_window_reaches_the_other(window, odd, click, learned, open_window, until):
+    click(window.teaching.bar.choices[9])
+    learned()
+    open_window().teaching.teacher.forget()
+    window.activateWindow()
+    until(lambda: window.answerer.name == "Shipped")
+
+
+def test_the_model_follows_the_gallery(window, odd, click, learned, answer, qtbot, reply):
     click(window.teaching.bar.choices[9])
     window.commands.gallery.trigger()
     gallery = QApplication.activeModalWidget()
@@ -69,6 +77,7 @@ def test_the_model_follows_the_gallery(window, odd, click, learned, answer, qtbo
     learned()
     assert (labels(), answer()) == ([8], "8")
     gallery.list.setCurrentRow(0)
+    reply(True)
     click(gallery.delete)
     assert (labels(), answer()) == ([], odd)
 
@@ -76,6 +85,9 @@ def test_the_model_follows_the_gallery(window, odd, click, learned, answer, qtbo
 def test_the_exercise_reports_on_samples_that_it_was_not_taught(window, draw, click, learned):
     window.commands.exercise.trigger()
     exercise = QApplication.activeModalWidget()
+    draw(written("5", at=(9, 9)), exercise.canvas)
+    click(exercise.next)
+    click(exercise.back)
     for round_number in range(4):
         for sign in "0123456789":
             assert (exercise.prompt.text(), exercise.next.isEnabled()) == (f"Write {sign}", False)

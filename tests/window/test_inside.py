@@ -84,3 +84,17 @@ def test_xor_takes_typed_weights_steps_back_and_offers_a_way_out(inside, click, 
     assert (view.status.text(), view.boxes[1, 2, 0].value()) == before
     click(view.run)
     until(lambda: view.lab.steps_taken > 50)
+
+
+def test_a_weight_can_be_typed_with_a_decimal_comma(inside, qtbot):
+    box = inside.xor.boxes[0, 0, 0]
+    box.selectAll()
+    qtbot.keyClicks(box, "0,15")
+    qtbot.keyClick(box, Qt.Key_Return)
+    assert inside.xor.lab.step.before.weights[0][0, 0] == pytest.approx(0.15)
+
+
+def test_opening_the_panel_does_not_grow_the_window(window, inside, qtbot):
+    qtbot.wait(50)
+    assert window.size().toTuple() == (1024, 610)
+    assert inside.height() <= inside.parentWidget().height()

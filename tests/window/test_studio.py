@@ -83,7 +83,7 @@ def test_leaving_in_mid_run_keeps_the_run_and_the_chosen_model(window, studio, s
     {"escape": lambda: qtbot.keyClick(studio, Qt.Key_Escape), "close": studio.close}.get(way, window.close)()
     assert not any(thread.isRunning() for thread in studio.train.findChildren(QThread))
     assert [entry.card.status for entry in library.entries()] == ["stopped"]
-    assert window.answerer.is_plain_shipped
+    assert window.answerer.name == "Shipped"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a test cannot press Ctrl+C in another console")
@@ -123,7 +123,7 @@ def test_a_failure_in_the_thread_is_a_message(window, studio, start, finish, tex
     finish()
     assert message in studio.train.status.text()
     assert studio.train.start.isEnabled()
-    assert window.answerer.is_plain_shipped
+    assert window.answerer.name == "Shipped"
 
 
 def test_settings_are_checked_as_they_are_typed(studio, qtbot, click):
@@ -161,7 +161,7 @@ def test_runs_are_compared_renamed_moved_and_deleted(
         reply(yes)
         click(page.delete)
         assert len(library.entries()) == left
-    assert window.answerer.is_plain_shipped
+    assert window.answerer.name == "Shipped"
     assert not page.delete.isEnabled()
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: ([str(tmp_path / "out.npz")], ""))
     click(next(each for each in page.findChildren(QPushButton) if "Import" in each.text()))

@@ -1,0 +1,20 @@
+"""A box for a decimal number."""
+
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QValidator
+from PySide6.QtWidgets import QDoubleSpinBox
+
+
+class NumberBox(QDoubleSpinBox):
+    """Takes a comma for a decimal point, where Qt would drop it and read 0,15 as 15."""
+
+    def __init__(self, name: str, least: float, most: float, step: float) -> None:
+        super().__init__(decimals=4)
+        self.setAccessibleName(name)
+        self.setLocale(QLocale.c())  # as in the formulas beside it
+        self.setKeyboardTracking(False)
+        self.setRange(least, most)
+        self.setSingleStep(step)
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        return super().validate(text.replace(",", ".").replace("−", "-"), position)
