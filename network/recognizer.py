@@ -9,17 +9,13 @@ from itertools import groupby, islice
 import numpy as np
 
 from network.arrays import Floats
+from network.cutting import best_cut, is_doubtful
 from network.data.records import NOT_A_DIGIT, Record
 from network.ink.marks import PIXELS, Ink, Mark
 from network.model import Model
 
 SYMBOLS = "0123456789?"
 CLOSE = 0.3  # a runner-up with this share of the winner's output is worth naming
-# For cutting touching digits apart. Scores are logarithms of confidence.
-WIDEST_DIGIT = 1.5  # in heights
-DOUBTFUL = -0.7
-CUT_COST = 0.15
-WORST_CUT = -2.5
 
 
 def class_name(output: int) -> str:
@@ -77,31 +73,21 @@ def read_marks(model: Model, marks: Sequence[Mark]) -> list[Digit]:
     return [Digit(mark, outputs) for mark, outputs in zip(marks, model.network.predict(frames), strict=True)]
 
 
-def _parted(model: Model, digit: Digit) -> list[Digit]:
-    """Digits that touch in a picture are one mark. Cut it where the parts read much better than the whole."""
-    whole, box = _as_a_digit(digit), digit.mark.box
-    whole -= 4 * max(0, box.width / box.height - WIDEST_DIGIT)
-    if digit.mark.slices is None or whole > DOUBTFUL:
-        return [digit]
-    slices = digit.mark.slices()
-    best: dict[int, tuple[float, list[Digit]]] = {0: (CUT_COST, []), -1: (max(whole, WORST_CUT), [digit])}
-    for piece, part in zip(slices, read_marks(model, [piece.mark for piece in slices]), strict=True):
-        if piece.first in best and part.answer != NOT_A_DIGIT:
-            score, parts = best[piece.first]
-            score += _as_a_digit(part) - CUT_COST - piece.damage
-            if piece.last not in best or score > best[piece.last][0]:
-                best[piece.last] = score, [*parts, part]
-    return best[-1][1]
-
-
-def _as_a_digit(digit: Digit) -> float:
-    return math.log(float(digit.outputs[:NOT_A_DIGIT].max()) + 1e-9)
-
-
 def _reading(model: Model, digits: Iterable[Digit]) -> Reading:
-    return Reading(
-        tuple(part for digit in digits for part in (_parted(model, digit) if digit.mark.slices else [digit]))
-    )
+    """Digits that touch in a picture are one mark, so doubtful marks are tried in slices."""
+    found: list[Digit] = []
+    for _, members in groupby(digits, key=lambda digit: digit.mark.line):
+        line = list(members)
+        among_digits = 3 * sum(not is_doubtful(digit.mark, digit.outputs) for digit in line) >= len(line)
+        for digit in line:
+            chosen: list[Digit] = []
+            if digit.mark.slices and is_doubtful(digit.mark, digit.outputs):
+                slices = digit.mark.slices()
+                parts = read_marks(model, [each.mark for each in slices])
+                cut = best_cut(digit.mark, digit.outputs, slices, [part.outputs for part in parts], among_digits)
+                chosen = [parts[index] for index in cut]
+            found += chosen or [digit]
+    return Reading(tuple(found))
 
 
 def read(model: Model, ink: Ink) -> Reading:

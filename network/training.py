@@ -160,11 +160,11 @@ def train(
     )
     x = shapes.rows("inputs", inputs, net.sizes[0])
     t = shapes.targets(targets, (len(x), net.sizes[-1]))
-    if not len(x) or not np.isfinite(x).all() or not np.isfinite(t).all():
+    if not len(x) or not np.isfinite(np.vdot(x, x) + np.vdot(t, t)):
         raise SettingError("expected at least one sample, and no NaN or infinity in inputs and targets")
 
     history = []
-    for epoch, _, error in descend(net, len(x), lambda rows: (x[rows], t[rows]), descent):
+    for epoch, _, error in descend(net, len(x), lambda rows: (x.take(rows, axis=0), t[rows]), descent):
         if error is None:
             continue
         history.append(error)

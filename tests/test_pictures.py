@@ -130,6 +130,12 @@ def test_digits_that_touch_are_cut_apart(text_of):
     assert text_of(pictured("3068", gap=2)) == "3068"
 
 
+def test_letters_are_not_cut_into_digits(text_of):
+    image = Image.new("L", (420, 130), 255)
+    ImageDraw.Draw(image).text((20, 10), "M A R K", 0, ImageFont.load_default(90))
+    assert text_of(image) == "????"
+
+
 def test_a_part_of_a_picture(shipped):
     rgb = np.asarray(pictured("738", gap=40).convert("RGB"))
     (digit,) = read(shipped, Picture(rgb, part=Box(135, 20, 230, 180))).digits

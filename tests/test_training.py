@@ -77,6 +77,11 @@ def test_a_run_that_turns_non_finite_stops_and_names_its_step():
         train(net, [[1, 2], [2, 1]] * 2, [[0, 1], [1, 0], [1, 0], [0, 1]], learning_rate=1e30, batch_size=2)
 
 
+def test_missing_values_are_not_blamed_on_the_rate():
+    with pytest.raises(ValueError, match="no NaN"):
+        train(Network([2, 1]), [[0, np.nan]], [[1]])
+
+
 def test_a_run_at_chance_says_so():
     frames, labels = load_mnist("test")
     net = Network([784, 200, 10], bias=False, seed=0)

@@ -14,7 +14,7 @@ from network.ink.ruling import pooled
 
 KEPT_SIDE = 160
 THINNEST = 2 * PEN_RADIUS  # pen widths, in frame pixels, that are left as they are
-THICKEST = 3.6
+THICKEST = 2.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,9 @@ def with_even_pen(ink: Floats, to_frame: float) -> Floats:
         missing = (2 * PEN_RADIUS * FINE - 2 * mask.sum() / max(rim, 1)) / 2
         changed = max(missing, 0) + 1 - ndimage.distance_transform_edt(~mask)
     elif pen > THICKEST:
-        changed = ndimage.distance_transform_edt(mask) - min((pen - THICKEST) / 2, 0.5) * FINE
+        depth = ndimage.distance_transform_edt(mask)
+        # Each stroke is pared down to the same width, so that the hairlines of printed digits survive.
+        changed = depth - (ndimage.maximum_filter(depth, 3 * FINE + 1) - THICKEST / 2 * FINE).clip(0, 0.8 * FINE)
     else:
         return ink
     return cropped(changed.clip(0, 1).astype(np.float32))[0] if changed.max() > 0 else ink

@@ -16,11 +16,12 @@ from network.ink.marks import to_floats
 from network.model import Card, Model
 from network.training import Descent, descend
 
-STEPS = 60  # for a few samples; a whole class's get more
+STEPS = 110  # for a few samples; a whole class's get more
 MAX_STEPS = 400
-BATCH = 96
-OWN = 24  # of each batch. The rest is rehearsal.
-RATE = 0.006  # as a share of the size of a typical weight, so that it suits any network
+BATCH = 78
+OWN = 60  # of each batch. The rest is rehearsal.
+DISTORTION = 1.3  # strong, since three samples must stand for every way that this hand writes a digit
+RATE = 0.003  # as a share of the size of a typical weight, so that it suits any network
 
 
 @cache
@@ -31,7 +32,7 @@ def _generated(digits: bool) -> Labelled:
 def adapt(base: Model, samples: Labelled, pulse: Pulse = no_pulse) -> Model:
     """The result depends on the model and the samples alone, so removing a sample removes all it taught.
 
-    Each batch has a few of the samples, distorted, among ordinary ones. For those the target is whatever
+    Each batch has the samples, distorted, and some ordinary ones. For those the target is whatever
     the base model says: "stay as you were".
     """
     outputs = base.network.sizes[-1]
@@ -48,7 +49,7 @@ def adapt(base: Model, samples: Labelled, pulse: Pulse = no_pulse) -> Model:
     def fetch(rows: Integers) -> tuple[Floats, Floats]:
         mine = own.take(random.integers(len(own.labels), size=OWN))
         others = [pool.pixels[random.integers(len(pool.pixels), size=share * per_share)] for pool, share in rehearsed]
-        frames = distort(to_floats(np.concatenate([mine.pixels, *others])), 0.8, random)
+        frames = distort(to_floats(np.concatenate([mine.pixels, *others])), DISTORTION, random)
         frames[: OWN // 6] = to_floats(mine.pixels[: OWN // 6])
         targets = np.concatenate([np.eye(outputs, dtype=np.float32)[mine.labels], base.network.predict(frames[OWN:])])
         return frames, targets
