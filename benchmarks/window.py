@@ -101,7 +101,7 @@ def looking_inside(window):
 
 
 def training(window, beside):
-    recipe = replace(PRESETS["default"].recipe, epochs=3)
+    recipe = replace(PRESETS["default"].recipe, epochs=1)
     window.open_studio("train")
     page, ticks, late = window.studio.train, [], []
     on_fresh_pages(window, lambda _: digit(3, 300, (150, 60)), 1)
@@ -113,12 +113,12 @@ def training(window, beside):
         ticks.clear()
         timer.start()
         page.start.click()
-        wait(50, lambda: not page.is_running)
+        wait(20, lambda: not page.is_running)
         timer.stop()
         late.extend(np.maximum(1000 * np.diff(ticks) - 10, 0))
 
     dialog, plain = interleaved(
-        {"dialog": in_dialog, "plain": lambda: Run(recipe, "Plain", print).execute()}, 3
+        {"dialog": in_dialog, "plain": lambda: Run(recipe, "Plain", print).execute()}, 7
     ).values()
     report(f"timer lateness in training, {beside}", late)
     print(f"the dialog takes {dialog / plain:.2f}x the time of the command's loop, {beside}")
@@ -128,7 +128,7 @@ def stopping(window):
     page = window.studio.train
     for preset, batch_size in (("default", 1), ("default", 128), ("default", None), ("shipped", 256)):
         halts, ends = [], []
-        for delay in (700, 1900, 5300):
+        for delay in (900, 2300):
             page.form.show_recipe(replace(PRESETS[preset].recipe, batch_size=batch_size))
             page.start.click()
             wait(delay)

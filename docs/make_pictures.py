@@ -49,7 +49,7 @@ class Film:
 
     def save(self, path):
         sheet = Image.fromarray(np.vstack([np.asarray(frame) for frame in self.frames[::-6]]))
-        palette = sheet.quantize(128, Image.Quantize.FASTOCTREE)  # one for all frames, so that only changes are stored
+        palette = sheet.quantize(255)  # one for all frames, so that only changes are stored
         first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in self.frames)
         first.save(path, save_all=True, append_images=rest, duration=self.durations, loop=0)
 
@@ -93,6 +93,7 @@ def main():
     save(inside, "xor")
     film.save(FOLDER / "inkling.gif")
 
+    window.commands.inside.trigger()
     window.commands.train.trigger()
     window.studio.train.start.click()
     wait(100, lambda: window.studio.train.trainer.run.done > 0.8)

@@ -39,6 +39,7 @@ class Canvas(QWidget):
         self.hint = "Draw a digit or a number"
         self._layer = PageLayer(self)
         self._reading, self._selected = Reading(), 0
+        self._shown_boxes: set[tuple[tuple[float, float, float, float], int, bool]] = set()
         self._erasing = False
         self._pressed_at: QPointF | None = None
         self._pointer = QPointF()
@@ -52,12 +53,24 @@ class Canvas(QWidget):
         return self._pressed_at is not None
 
     def show_page(self, page: Page) -> None:
+        grown = self._layer.grown_stroke(page) if self.is_pressed and not self._erasing else None
         self._layer.show(page, may_refit=not self.is_pressed)
-        self.update()
+        self._update_round(grown) if grown else self.update()
 
     def show_reading(self, reading: Reading, selected: int) -> None:
         self._reading, self._selected = reading, selected
-        self.update()
+        boxes = {
+            ((box.x(), box.y(), box.width(), box.height()), reading.digits[index].answer, index == selected)
+            for index, box in self._boxes()
+        }
+        for rect, _, _ in boxes ^ self._shown_boxes:
+            self._update_round(QRectF(*rect))
+        self._shown_boxes = boxes
+
+    def _update_round(self, rect: QRectF) -> None:
+        """Repainting only what has changed keeps the ink close behind the pen on a large, dense screen."""
+        room = self.fontMetrics().height() + PEN_WIDTH  # for a box's tag
+        self.update(rect.adjusted(-room, -room, room, room).toAlignedRect())
 
     def set_erasing(self, erasing: bool) -> None:
         self._erasing = erasing
@@ -65,6 +78,7 @@ class Canvas(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._layer.show(self._layer.page, may_refit=True)
+        self.show_reading(self._reading, self._selected)
 
     def _on_page(self, position: QPointF) -> tuple[float, float]:
         point = self._layer.view.inverted()[0].map(position)
@@ -92,7 +106,7 @@ class Canvas(QWidget):
                     self._start_stroke(self._pressed_at)
                 self.drawn.emit(self._on_page(position))
         self._pointer = position
-        if self._erasing or self._pressed_at is not None:
+        if self._erasing or (self.is_pressed and self._layer.is_picture):
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -33,6 +33,13 @@ class PageLayer:
     def _strokes(self) -> tuple[Stroke, ...]:
         return self.page.ink.strokes if isinstance(self.page.ink, Drawing) else ()
 
+    def grown_stroke(self, page: Page) -> QRectF | None:
+        """Where to repaint, if `page` differs from the one shown only in that its last stroke is longer."""
+        old, new = self._strokes, page.ink.strokes if isinstance(page.ink, Drawing) else ()
+        if not old or len(new) != len(old) or old[:-1] != new[:-1] or len(new[-1].points) != len(old[-1].points) + 1:
+            return None
+        return self.view.mapRect(rect_of(new[-1].box)).adjusted(0, 0, 1, 1)
+
     def show(self, page: Page, may_refit: bool) -> None:
         """The view holds still under a moving pen."""
         self.page = page

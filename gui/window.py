@@ -100,7 +100,7 @@ class MainWindow(QMainWindow):
         if self.studio is None:
             from gui.studio.dialog import Studio
 
-            self.studio = Studio(self.answerer, self.document, self)
+            self.studio = Studio(self.answerer, self.document, self.reader, self)
             self.studio.train.cut_short.connect(self.notice.tell)
         self.studio.open_at(page)
 
@@ -120,7 +120,7 @@ class MainWindow(QMainWindow):
         self._settings = QSettings(str(library.home() / "window.ini"), QSettings.Format.IniFormat)
         geometry, last = self._settings.value("geometry"), self._settings.value("model")
         if not isinstance(geometry, QByteArray) or not self.restoreGeometry(geometry):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1020, 610)))
+            self.resize((self.screen().availableSize() - QSize(4, 30)).boundedTo(QSize(1020, 610)))
         if model or (isinstance(last, str) and last and Path(last).is_file()):
             self.answerer.choose(model or Path(str(last)))
         if not model and self._settings.value("handwriting") == "yes":

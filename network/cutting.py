@@ -25,7 +25,9 @@ def is_doubtful(mark: Mark, outputs: Floats) -> bool:
     return _score(mark, outputs) < DOUBTFUL
 
 
-def best_cut(mark: Mark, outputs: Floats, slices: Sequence[Slice], read: Sequence[Floats], among_digits: bool) -> list[int]:
+def best_cut(
+    mark: Mark, outputs: Floats, slices: Sequence[Slice], read: Sequence[Floats], among_digits: bool
+) -> list[int]:
     """Which of the slices, from left to right, read better than the whole. None of them if no cut does."""
     # Scraps of a letter pass for a 1 or a 7 too. So away from other digits, only a wide mark is cut readily.
     worst = WORST_IN_A_NUMBER if among_digits else -1.5 * (mark.box.width / mark.box.height - 0.4)

@@ -41,8 +41,10 @@ def test_evidence_is_faithful(shipped, digits):
     assert np.mean(gaps) >= 0.3
 
 
-def test_each_ideal_input_wins_its_own_output(shipped):
-    assert shipped.network.predict(ideal_inputs(shipped.network)).argmax(axis=1).tolist() == list(range(11))
+def test_each_ideal_input_excites_its_output_more_than_most_real_digits_do(shipped, digits):
+    ideal = shipped.network.predict(ideal_inputs(shipped.network)).diagonal()
+    assert (ideal > np.quantile(shipped.network.predict(to_floats(digits.pixels[:1000])), 0.95, axis=0)).all()
+    assert ideal.min() > 0.99
 
 
 def test_a_neuron_and_its_links_by_plain_arithmetic():

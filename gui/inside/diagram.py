@@ -90,12 +90,15 @@ class Diagram(QWidget):
                 columns, width = SIDE, min(0.8 * slot, height)
                 tall = width
             elif count <= ROOMY:
-                columns, width, tall = 1, min(0.7 * slot, 58 if self._is_tiny else 24), height
+                columns, width, tall = 1, min(0.7 * slot, 54 if self._is_tiny else 24), height
             else:
                 columns = math.ceil(math.sqrt(count * 0.5 * slot / height))
                 pitch = min(0.62 * slot / columns, height / math.ceil(count / columns), 20)
                 width, tall = pitch * columns, pitch * math.ceil(count / columns)
-            rect = QRectF(4 + slot * (layer + 0.5) - width / 2, 6 + (height - tall) / 2, width, tall)
+            middle = 4 + slot * (layer + 0.5)
+            if self._is_tiny:  # the weights are written between the layers, so those stand as far apart as they can
+                middle = 34 + (self.width() - 68) * layer / (len(sizes) - 1)
+            rect = QRectF(middle - width / 2, 6 + (height - tall) / 2, width, tall)
             grids.append(_Grid(rect, columns, count))
         return grids
 
@@ -183,8 +186,10 @@ class Diagram(QWidget):
             painter.drawLine(start, end)
         for link in links if self._is_tiny else ():
             start, end = sources.centre(link.source), targets.centre(link.target)
-            place = _around(start + (end - start) * (0.3 if link.source != link.target and targets.count > 1 else 0.5))
-            painter.fillRect(painter.boundingRect(place, _CENTRED, number(link.value)), faded(theme.paper, 0.9))
+            place = _around(start + (end - start) * (0.29 if link.source != link.target and targets.count > 1 else 0.5))
+            painter.fillRect(
+                painter.boundingRect(place, _CENTRED, number(link.value)).adjusted(-4, 2, 4, -2), theme.paper
+            )
             painter.setPen(theme.ink)
             painter.drawText(place, _CENTRED, number(link.value))
 

@@ -30,8 +30,8 @@ class IdealView(View):
             grid.addWidget(self._cells[-1], *divmod(output, 4))
         how = text_block(
             3,
-            "Each picture starts grey, and its pixels climb the gradient of one output, with a digit's worth of ink. "
-            "The network looks for what sets a digit apart, which is not always the whole digit.",
+            "Each picture starts as the average of the training digits that one output likes best. "
+            "Then its pixels climb that output's gradient, until they excite it as much as they can.",
         )
         self._status = label()
         self.setLayout(

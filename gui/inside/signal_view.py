@@ -15,7 +15,7 @@ from network.ink.marks import PIXELS
 from network.mlp import Network
 from network.recognizer import class_name
 
-LINKS = 14  # between two layers
+LINKS = 10  # between two layers
 BUSIEST = 10  # neurons of each layer whose inputs compete for those
 
 

@@ -66,6 +66,13 @@ class Curves(QWidget):
             solid = {"pen": pg.mkPen(colour, width=2), "symbol": marker, "symbolSize": 7, "symbolPen": None}
             solid |= {"symbolBrush": colour, "antialias": len(run) < 200}
             dashed = pg.mkPen(colour, width=1.5, style=Qt.PenStyle.DashLine)
-            self._loss.plot(x, [epoch.loss for epoch in run], pen=dashed, antialias=len(run) < 200)
+            self._loss.plot(
+                x,
+                [epoch.loss for epoch in run],
+                pen=dashed,
+                symbol="o" if len(run) == 1 else None,
+                symbolSize=4,
+                antialias=len(run) < 200,
+            )
             self._loss.plot(x, [epoch.validation_loss for epoch in run], **solid)
             self._accuracy.plot(x, [100 * epoch.validation_accuracy for epoch in run], **solid)

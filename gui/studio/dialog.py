@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from gui.answerer import Answerer
 from gui.document import Document
+from gui.reader import Reader
 from gui.studio.evaluate_page import EvaluatePage
 from gui.studio.models_page import ModelsPage
 from gui.studio.train_page import TrainPage
@@ -13,10 +14,10 @@ from gui.widgets import column
 
 
 class Studio(QDialog):
-    def __init__(self, answerer: Answerer, document: Document, window: QWidget) -> None:
+    def __init__(self, answerer: Answerer, document: Document, reader: Reader, window: QWidget) -> None:
         super().__init__(window)
         self.setWindowTitle("Training studio")
-        self.train = TrainPage(answerer)
+        self.train = TrainPage(answerer, reader)
         self.models = ModelsPage(answerer, self._in_training)
         self.evaluate = EvaluatePage(answerer, document)
         self.models.further_wanted.connect(self._train_further)

@@ -46,7 +46,9 @@ class EvaluatePage(QWidget):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
             header.setMinimumSectionSize(self.fontMetrics().height())
         # The usual blue of a selection would pass for "right".
-        self.matrix.setStyleSheet("::item:selected { border: 2px solid palette(text); color: palette(text) }")
+        self.matrix.setStyleSheet(
+            "::item:selected { border: 2px solid palette(text); color: palette(text); background: transparent }"
+        )
         self.matrix.currentCellChanged.connect(self._open_cell)
         self.digits = FrameList("The digits in the chosen cell", 42)
         self.digits.currentRowChanged.connect(self._put_on_canvas)

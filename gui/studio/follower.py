@@ -1,19 +1,21 @@
 """Lets the canvas answer with the model in training, and afterwards with any moment of that run."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QSlider, QWidget
 
 from gui.answerer import Answerer
+from gui.reader import Reader
 from gui.studio.trainer import Trainer
-from gui.widgets import label, named, row, tip
+from gui.tiles import Tile
+from gui.widgets import column, label, named, row, tip
 from network.model import Card, Model
 from network.replay import Moment
 
 
 class Follower(QWidget):
-    def __init__(self, answerer: Answerer) -> None:
+    def __init__(self, answerer: Answerer, reader: Reader) -> None:
         super().__init__()
-        self._answerer = answerer
+        self._answerer, self._reader = answerer, reader
         self._trainer: Trainer | None = None
         self._shown: Moment | None = None
         self.follow = QCheckBox("&Watch it learn on the canvas")
@@ -25,10 +27,25 @@ class Follower(QWidget):
         self.slider.setPageStep(5)
         self.slider.setToolTip(tip("Slide back to see how the network read your drawing earlier in the run."))
         self.slider.valueChanged.connect(self._replay)
-        layout = row(self.follow, label("   Replay"), self.slider, stretch=(0, 0, 1))
+        # On a small screen the dialog covers the canvas, so the drawing and its reading are repeated here.
+        self.frame, self.verdict = Tile("Your drawing", 44), label()
+        self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        controls = row(self.follow, label("   Replay"), self.slider, stretch=(0, 0, 1))
+        layout = row(self.frame, column(self.verdict, controls), stretch=(0, 1))
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
         answerer.chosen.connect(self.let_go)
+        reader.changed.connect(self._show_reading)
+        self._show_reading()
+
+    def _show_reading(self) -> None:
+        reading, digit = self._reader.reading, self._reader.digit
+        self.frame.show_frame(digit.mark.frame if digit else None)
+        if digit:
+            words = reading.in_words(digit, self._reader.model.gives_shares)
+            self.verdict.setText(f"{self._answerer.name}: reads {reading.text} ({words})")
+        else:
+            self.verdict.setText("Draw a digit in the main window, to see how the network reads it as it learns.")
 
     def attach(self, trainer: Trainer) -> None:
         self._trainer = trainer

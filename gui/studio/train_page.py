@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QProgressBar, QPushButton
 
 from gui.answerer import Answerer
 from gui.background import explained
+from gui.reader import Reader
 from gui.studio.curves import Curves
 from gui.studio.follower import Follower
 from gui.studio.form import SettingsForm
@@ -26,7 +27,7 @@ PROGRESS_STEPS = 100_000  # fine enough to move within one of many epochs
 class TrainPage(QWidget):
     cut_short = Signal(str)  # what became of a run whose dialog was closed
 
-    def __init__(self, answerer: Answerer) -> None:
+    def __init__(self, answerer: Answerer, reader: Reader) -> None:
         super().__init__()
         self._answerer = answerer
         self.trainer: Trainer | None = None
@@ -60,7 +61,7 @@ class TrainPage(QWidget):
         self.stop = button("St&op", self._stop, "Stop, and keep the best epoch so far.")
         self.stop.setObjectName("stop")
         self.progress = named(QProgressBar(maximum=PROGRESS_STEPS, value=0), "Training progress")
-        self.curves, self.follower = Curves(), Follower(answerer)
+        self.curves, self.follower = Curves(), Follower(answerer, reader)
         self.setLayout(
             column(
                 row(label("Preset"), self.preset, self.advice, stretch=(0, 0, 1)),
@@ -132,6 +133,7 @@ class TrainPage(QWidget):
         trainer.progressed.connect(self._show_progress)
         trainer.ended.connect(self._show_ending)
         self.curves.show_runs([[]], trainer.run.recipe.epochs)
+        self.fold.setChecked(False)  # to give the curves room
         trainer.start()
         self._check()
         self.stop.setFocus()
@@ -146,6 +148,7 @@ class TrainPage(QWidget):
         if self.trainer:
             self.trainer.stop()
             self.stop.setEnabled(False)
+            self._show_progress()
 
     def abandon(self) -> None:
         """End any run now. Its best epoch is kept, but does not become the chosen model."""
@@ -164,7 +167,9 @@ class TrainPage(QWidget):
         parts = [f"Epoch {min(len(curves) + 1, run.recipe.epochs)} of {run.recipe.epochs}" if run.done else "Loading…"]
         if curves:
             parts.append(f"{curves[-1].validation_accuracy:.2%} right on validation")
-        if self.pause.isChecked():
+        if not self.stop.isEnabled():
+            parts.append("stopped; scoring and saving…")
+        elif self.pause.isChecked():
             parts.append("paused")
         elif left is not None:
             parts.append(f"{left / 60:.0f} min left" if left > 100 else f"{left:.0f} s left")

@@ -12,8 +12,8 @@ from network.recipes import Recipe
 from network.replay import Moment, Replay
 from network.run import Run
 
-REPORT_MS = 50
-SNAPSHOT_SECONDS = 0.2
+REPORT_MS = 125
+SNAPSHOT_SECONDS = 0.22
 
 
 class Trainer(QObject):

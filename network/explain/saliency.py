@@ -8,16 +8,18 @@ from numpy.typing import ArrayLike
 from network import shapes
 from network.activations import Softmax
 from network.arrays import Floats, Integers
+from network.data.mnist import mnist
 from network.errors import SettingError
 from network.files import Pulse, no_pulse
-from network.ink.marks import PIXELS, SIDE
+from network.ink.marks import PIXELS, SIDE, to_floats
 from network.mlp import Network
 
 FADE_STEPS = 16
-CLIMB_STEPS = 120
-INK = 100
-FADE = 0.1
-PACE = 0.02
+SEARCHED = 3_000
+AVERAGED = 60
+CLIMB_STEPS = 60
+PACE = 0.008
+TETHER = 0.05
 
 
 def lead_slopes(net: Network, frames: Floats, digits: Integers, against: int | None = None) -> Floats:
@@ -52,25 +54,36 @@ def evidence(net: Network, frame: ArrayLike, digit: int, against: int | None = N
 
 
 def ideal_inputs(net: Network, pulse: Pulse = no_pulse) -> Floats:
-    """For each output, the frame that excites it most, found by climbing its slope from a grey page.
+    """For each output, a frame that excites it as much as can be found, by climbing its slope.
 
-    Left free, the climb ends in speckle. So the ink is rationed to about a digit's worth, and the slope is
-    taken at shaken copies, which favours shapes that still work when they are drawn a little differently.
+    From a blank page a deep network sees "not a digit" in every direction, so the climb starts at the average
+    of the training digits that the output likes best. Smoothing the slope keeps it from ending in speckle.
     """
     outputs = np.arange(net.sizes[-1])
-    random = np.random.default_rng(0)
-    y, x = np.indices((SIDE, SIDE)).reshape(2, PIXELS) - SIDE // 2
-    inside = (np.abs(x) < 9) & (np.abs(y) < 11)  # where framing puts ink
-    frames = np.tile(0.2 * inside, (len(outputs), 1)).astype(np.float32)
+    digits = to_floats(mnist("train", pulse).pixels[:SEARCHED])
+    leads = []
+    for some in np.split(digits, SEARCHED // 100):
+        pulse()
+        leads.append(_leads(net, some))
+    average = digits[np.argsort(-np.concatenate(leads), axis=0)[:AVERAGED]].mean(axis=0)
+    best: Floats = (2.5 * (average / average.max(axis=1, keepdims=True) - 0.4)).clip(0, 1)  # as crisp as ink
+    start = frames = best
     for _ in range(CLIMB_STEPS):
         pulse()
-        shift = int(random.integers(-1, 2)) + SIDE * int(random.integers(-1, 2))
-        shaken = np.roll(frames, shift, axis=1)
-        slopes = _blurred(np.roll(lead_slopes(net, shaken, outputs), -shift, axis=1))
-        frames = (1 - FADE) * frames + PACE * slopes / (slopes.std(axis=1, keepdims=True) + 1e-20)
-        excess = np.maximum((frames * inside).clip(0, 1).sum(axis=1, keepdims=True) - INK, 0)
-        frames = (frames - excess / INK).clip(0, 1) * inside
-    return frames
+        slopes = _blurred(lead_slopes(net, frames, outputs))
+        step = PACE * slopes / (slopes.std(axis=1, keepdims=True) + 1e-20)
+        frames = (frames + step + TETHER * (start - frames)).clip(0, 1)
+        is_better = _leads(net, frames).diagonal() > _leads(net, best).diagonal()
+        best = np.where(is_better[:, None], frames, best)
+    return best
+
+
+def _leads(net: Network, frames: Floats) -> Floats:
+    """For each frame and output: its weighted sum, less the largest of the others."""
+    sums = net.weighted_sums(len(net.weights) - 1, net.forward(frames)[-2])
+    second, first = np.sort(sums)[:, -2:].T[..., None]
+    leads: Floats = sums - np.where(sums == first, second, first)
+    return leads
 
 
 def _blurred(frames: Floats) -> Floats:

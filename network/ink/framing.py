@@ -25,8 +25,9 @@ _DISTANCES = np.hypot(_DOWN - _WITHIN[:, None, None], _ACROSS - _WITHIN[None, :,
 
 def frame_path(points: Floats, starts: list[int], pen_radius: float = PEN_RADIUS) -> Floats:
     """Draw polylines into a frame. They stand end to end in `points`, and `starts` says where each begins."""
-    corner = points.min(axis=0)
-    size = (points.max(axis=0) - corner).max() or 1
+    x, y = points.T  # numpy is slow to reduce across rows as short as these
+    corner = np.array([x.min(), y.min()])
+    size = max(x.max() - corner[0], y.max() - corner[1]) or 1
     # Rounding away float noise lets a moved or scaled copy give the very same frame.
     points = ((points - corner) / size * (FIT - 2 * pen_radius)).round(5) + pen_radius
     return _stamp(_walk(points, starts), pen_radius)

@@ -11,7 +11,7 @@ from typing import Protocol, TypeVar
 
 import numpy as np
 
-from network.arrays import Floats, Mask
+from network.arrays import Floats, Integers, Mask
 from network.ink.marks import Box
 
 SKETCH_POINTS = 32
@@ -41,9 +41,9 @@ def split(pieces: Sequence[P]) -> list[list[tuple[P, ...]]]:
     spans = edges[:, 2:] - edges[:, :2]
     # An underline is long, but does not make the digits above it small.
     is_dot = spans.max(axis=1) <= DOT * max(spans[:, 1].max(), spans.max() / 4)
-    is_writing = ~is_dot & ~_underlines(edges)
-    kept, dots = list(compress(pieces, is_writing.tolist())), list(compress(pieces, is_dot.tolist()))
-    lines = [_digits(tuple(line)) for line in _lines(kept)] if kept else []
+    writing = np.flatnonzero(~is_dot & ~_underlines(edges))
+    lines = [_digits(_picked(pieces, writing[line])) for line in _lines(edges[writing])] if len(writing) else []
+    dots = _picked(pieces, np.flatnonzero(is_dot))
     return [_with_dots(line, dots) for line in lines] if len(dots) > 1 else lines
 
 
@@ -64,7 +64,7 @@ def _underlines(edges: Floats) -> Mask:
     return found
 
 
-def _with_dots(line: list[tuple[P, ...]], dots: list[P]) -> list[tuple[P, ...]]:
+def _with_dots(line: list[tuple[P, ...]], dots: tuple[P, ...]) -> list[tuple[P, ...]]:
     """One dot is an accident, but several within one shape are meant, like the eyes of a face."""
     corners = _edges(dots)[:, :2]
     boxes = np.array([_box(digit) for digit in line])[:, None]
@@ -74,14 +74,17 @@ def _with_dots(line: list[tuple[P, ...]], dots: list[P]) -> list[tuple[P, ...]]:
     ]
 
 
-def _runs(pieces: Sequence[P], axis: int, gap: float = 0, trim: float = 0) -> list[list[P]]:
-    """Pieces that overlap or nearly so along x (0) or y (1), once `trim` is taken off each of their ends."""
-    lows, highs = _edges(pieces)[:, axis::2].T
+def _picked(pieces: Sequence[P], indices: Integers) -> tuple[P, ...]:
+    return tuple(map(pieces.__getitem__, indices.tolist()))
+
+
+def _runs(edges: Floats, axis: int, gap: float = 0, trim: float = 0) -> list[Integers]:
+    """Which boxes overlap, or nearly, along x (0) or y (1), once `trim` is taken off each of their ends."""
+    lows, highs = edges[:, axis::2].T
     lows, highs = lows + trim * (highs - lows), highs - trim * (highs - lows)
     order = np.argsort(lows, kind="stable")
     breaks = np.flatnonzero(lows[order][1:] > np.maximum.accumulate(highs[order])[:-1] + gap) + 1
-    in_order = [pieces[index] for index in order.tolist()]
-    return [in_order[first:last] for first, last in pairwise([0, *breaks.tolist(), len(pieces)])]
+    return [order[first:last] for first, last in pairwise([0, *breaks.tolist(), len(order)])]
 
 
 def _edges(pieces: Sequence[Piece]) -> Floats:
@@ -93,14 +96,18 @@ def _box(pieces: Sequence[Piece]) -> Box:
     return Box.around([piece.box for piece in pieces])
 
 
-def _lines(pieces: Sequence[P]) -> list[list[P]]:
-    lines = _runs(pieces, axis=1, trim=0.15)  # a tail may dip into the next line
-    boxes = [_box(line) for line in lines]
+def _lines(edges: Floats) -> list[Integers]:
+    lines = _runs(edges, axis=1, trim=0.15)  # a tail may dip into the next line
+    if len(lines) == 1:
+        return lines
+    in_order, starts = edges[np.concatenate(lines)], np.cumsum([0, *map(len, lines[:-1])])
+    corners = np.minimum.reduceat(in_order[:, :2], starts), np.maximum.reduceat(in_order[:, 2:], starts)
+    boxes = [Box(*each) for each in np.hstack(corners).tolist()]
     while len(lines) > 1:
         gap, upper = min((_line_gap(boxes[each], boxes[each + 1]), each) for each in range(len(lines) - 1))
         if gap == np.inf:
             break
-        lines[upper] += lines.pop(upper + 1)
+        lines[upper] = np.append(lines[upper], lines.pop(upper + 1))
         boxes[upper] = Box.around([boxes[upper], boxes.pop(upper + 1)])
     return lines
 
@@ -120,10 +127,13 @@ def _line_gap(upper: Box, lower: Box) -> float:
 def _digits(line: tuple[P, ...]) -> list[tuple[P, ...]]:
     edges = _edges(line)
     height = float((edges[:, 3] - edges[:, 1]).max() or np.ptp(edges[:, ::2]))
-    digits: list[list[P]] = []
-    for huddle in _runs(line, axis=0, gap=APART * height):
-        digits += _runs(huddle, axis=0, trim=0.15) if len(huddle) > CROWD else _untangle(huddle, height)
-    return [tuple(digit) for digit in digits]
+    digits: list[tuple[P, ...]] = []
+    for huddle in _runs(edges, axis=0, gap=APART * height):
+        if len(huddle) > CROWD:
+            digits += [_picked(line, huddle[run]) for run in _runs(edges[huddle], axis=0, trim=0.15)]
+        else:
+            digits += map(tuple, _untangle(list(_picked(line, huddle)), height))
+    return digits
 
 
 def _untangle(huddle: list[P], height: float) -> list[list[P]]:

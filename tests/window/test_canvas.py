@@ -36,6 +36,24 @@ def test_size_and_place_do_not_matter(draw, answer, scale, at):
     assert answer() == "3"
 
 
+def test_partial_repaints_leave_the_screen_as_a_full_one_would(window, qtbot):
+    for stroke in written("407", scale=1.5, at=(50, 80)):
+        qtbot.mouseRelease(window.canvas, Qt.LeftButton)
+        qtbot.mousePress(window.canvas, Qt.LeftButton, pos=QPoint(*map(round, stroke[0])))
+        for point in stroke:
+            qtbot.mouseMove(window.canvas, QPoint(*map(round, point)))
+            QApplication.processEvents()
+    on_screen = (
+        window.screen()
+        .grabWindow(window.winId())
+        .toImage()
+        .copy(window.canvas.geometry().translated(window.centralWidget().pos()))
+    )
+    assert on_screen.convertToFormat(QImage.Format_RGB32) == window.canvas.grab().toImage().convertToFormat(
+        QImage.Format_RGB32
+    )
+
+
 def test_a_finger_draws_too(window, answer):
     finger, handle = QTest.createTouchDevice(), window.windowHandle()
     first, *rest = (window.canvas.mapTo(window, QPoint(*point)) for point in [(100, 60), (220, 60), (150, 260)])
