@@ -12,7 +12,9 @@ from threadpoolctl import threadpool_limits
 from network import load_model
 from network.data.mnist import mnist
 from network.data.stroke_files import read_strokes
+from network.evaluation import is_right
 from network.ink.marks import to_floats
+from network.recognizer import Recognizer, read
 from network.teaching.adaptation import adapt
 from network.teaching.personal import frames_of_samples
 from network.teaching.samples import Sample
@@ -22,15 +24,12 @@ class Pile:
     """Records that are framed once, and then read by many models."""
 
     def __init__(self, records):
-        marks = [record.ink.marks() for record in records]
+        self.marks = [record.ink.marks() for record in records]
         self.labels = [record.label for record in records]
-        self.frames = np.array([mark.frame for each in marks for mark in each])
-        self.ends = np.cumsum([len(each) for each in marks])[:-1]
 
     def wrong(self, model):
-        answers = np.split(model.network.predict(self.frames).argmax(axis=1), self.ends)
-        pairs = zip(answers, self.labels, strict=True)
-        return np.array([10 not in each if label == "none" else each.tolist() != [int(label)] for each, label in pairs])
+        readings = Recognizer(model).read_many(self.marks)
+        return np.array([not is_right(each.text, label) for each, label in zip(readings, self.labels, strict=True)])
 
 
 def taught(base, records, labels):
@@ -81,7 +80,7 @@ def main():
     for name, losses in zip(("MNIST", "doodles"), 100 * (np.array(scores(base)) - after).T, strict=True):
         print(f"points lost on {name}: mean {losses.mean():.2f}, worst {losses.max():.2f}")
     misread = [each for each, wrong in zip(digits, Pile(digits).wrong(base), strict=True) if wrong]
-    whole = [each for each in misread if len(each.ink.marks()) == 1]
+    whole = [each for each in misread if len(read(base, each.ink).digits) == 1]
     fixed = sum(not Pile([each]).wrong(taught(base, [each], [int(each.label)]))[0] for each in whole)
     print(f"one correction fixes {fixed} of {len(misread)} misread drawings; {len(misread) - len(whole)} were split")
     print(f"teaching takes {np.median(seconds):.1f} s")

@@ -1,5 +1,6 @@
 """An epoch in Inkling against PyTorch, scikit-learn and the bare matrix products. See docs/measurements.md."""
 
+import argparse
 import time
 import warnings
 from dataclasses import replace
@@ -72,10 +73,10 @@ def products(sizes):
     return epoch
 
 
-def against_peers():
+def against_peers(thread_counts):
     print("layers                      threads optimizer  seconds   x PyTorch  x scikit-learn  of the limit")
     for sizes, rounds in (([784, 64, 10], 3), ([784, 256, 128, 10], 5), ([*SHIPPED.layers[:-1], 10], 1)):
-        for threads in (1, 2):
+        for threads in thread_counts:
             torch.set_num_threads(threads)
             for optimizer in RATES:
                 contenders = {each.__name__: each(sizes, optimizer) for each in (inkling, pytorch, scikit_learn)}
@@ -112,11 +113,15 @@ def late_epochs():
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--threads", type=int, nargs="+", default=[1, 2])
+    thread_counts = parser.parse_args().threads
     warnings.simplefilter("ignore")
     print(
         {(each["internal_api"], each.get("architecture")) for each in threadpool_info() if each["user_api"] == "blas"}
     )
-    against_peers()
-    with threadpool_limits(1):
-        cost_of_generating()
-        late_epochs()
+    against_peers(thread_counts)
+    if 1 in thread_counts:
+        with threadpool_limits(1):
+            cost_of_generating()
+            late_epochs()

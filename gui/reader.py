@@ -6,8 +6,8 @@ from gui.answerer import Answerer
 from gui.background import Background
 from gui.document import Document
 from network.ink.drawing import Drawing
-from network.ink.marks import Frame, Ink, Mark
-from network.recognizer import Digit, Reading, read, read_marks
+from network.ink.marks import Frame, Ink
+from network.recognizer import Digit, Reading, Recognizer, read
 
 
 class Reader(QObject):
@@ -21,6 +21,7 @@ class Reader(QObject):
         self._background.failed.connect(self.failed)
         self._ink: Ink | None = None
         self.model = answerer.model  # the one that made `reading`
+        self._recognizer = Recognizer(self.model)
         self.reading = Reading()
         self.selected = 0
         document.changed.connect(self._read)
@@ -53,17 +54,12 @@ class Reader(QObject):
                 self._show(Reading(), 0)
             return
 
-        # Quick enough to do between two moves of the pen, as only the marks that changed are read.
-        self._background.cancel()
-        known: dict[Mark, Digit] = {digit.mark: digit for digit in self.reading.digits} if model is self.model else {}
-        marks = ink.marks()
-        fresh = [mark for mark in marks if mark not in known]
-        known |= {digit.mark: digit for digit in read_marks(model, fresh)}
-        self.model = model
-        follows_pen = is_new_ink and fresh
-        self._show(
-            Reading(tuple(known[mark] for mark in marks)), marks.index(fresh[-1]) if follows_pen else self.selected
-        )
+        self._background.cancel()  # this is quick enough to do between two moves of the pen
+        if model is not self._recognizer.model:
+            self._recognizer = Recognizer(model)
+        self.model, reading, before = model, self._recognizer.read(ink), set(self.reading.digits)
+        changed = [index for index, digit in enumerate(reading.digits) if digit not in before]
+        self._show(reading, changed[-1] if changed and is_new_ink else self.selected)
 
     def _show(self, reading: Reading, selected: int) -> None:
         self.reading, self.selected = reading, max(0, min(selected, len(reading.digits) - 1))

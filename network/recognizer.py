@@ -4,14 +4,15 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 
 import numpy as np
 
 from network.arrays import Floats
 from network.cutting import best_cut, is_doubtful
 from network.data.records import NOT_A_DIGIT, Record
-from network.ink.marks import PIXELS, Ink, Mark
+from network.ink.marks import Ink, Mark
+from network.joining import as_one, reads_better
 from network.model import Model
 
 SYMBOLS = "0123456789?"
@@ -69,35 +70,64 @@ class Reading:
 
 
 def read_marks(model: Model, marks: Sequence[Mark]) -> list[Digit]:
-    frames = np.array([mark.frame for mark in marks]).reshape(-1, PIXELS)
+    if not marks:
+        return []
+    frames = np.array([mark.frame for mark in marks])
     return [Digit(mark, outputs) for mark, outputs in zip(marks, model.network.predict(frames), strict=True)]
 
 
-def _reading(model: Model, digits: Iterable[Digit]) -> Reading:
-    """Digits that touch in a picture are one mark, so doubtful marks are tried in slices."""
-    found: list[Digit] = []
-    for _, members in groupby(digits, key=lambda digit: digit.mark.line):
-        line = list(members)
-        among_digits = 3 * sum(not is_doubtful(digit.mark, digit.outputs) for digit in line) >= len(line)
-        for digit in line:
-            chosen: list[Digit] = []
-            if digit.mark.slices and is_doubtful(digit.mark, digit.outputs):
-                slices = digit.mark.slices()
-                parts = read_marks(model, [each.mark for each in slices])
-                cut = best_cut(digit.mark, digit.outputs, slices, [part.outputs for part in parts], among_digits)
-                chosen = [parts[index] for index in cut]
-            found += chosen or [digit]
-    return Reading(tuple(found))
+class Recognizer:
+    """Reads with one model. It remembers the last ink's marks, since a moving pen changes only one of them."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._known: dict[Mark, Digit] = {}
+
+    def read(self, ink: Ink) -> Reading:
+        return self.read_many([ink.marks()])[0]
+
+    def read_many(self, inks: Sequence[Sequence[Mark]]) -> list[Reading]:
+        """The network takes many marks at a time much more quickly than one by one."""
+        pairs = [[as_one(*pair) for pair in pairwise(marks)] for marks in inks]
+        needed = [mark for marks in (*inks, *pairs) for mark in marks if mark]
+        fresh = read_marks(self.model, [mark for mark in needed if mark not in self._known])
+        self._known.update((digit.mark, digit) for digit in fresh)
+        self._known = {mark: self._known[mark] for mark in needed}
+        return [Reading(tuple(self._cut(self._joined(*both)))) for both in zip(inks, pairs, strict=True)]
+
+    def _joined(self, marks: Sequence[Mark], pairs: Sequence[Mark | None]) -> list[Digit]:
+        digits = [self._known[mark] for mark in marks]
+        for index in reversed([index for index, pair in enumerate(pairs) if pair]):
+            pair, (first, second) = pairs[index], digits[index : index + 2]
+            is_free = second.mark is marks[index + 1]
+            if pair and is_free and reads_better(self._known[pair].outputs, first.outputs, second.outputs):
+                digits[index : index + 2] = [self._known[pair]]
+        return digits
+
+    def _cut(self, digits: list[Digit]) -> list[Digit]:
+        """Digits that touch in a picture are one mark, so doubtful marks are tried in slices."""
+        if not any(digit.mark.slices for digit in digits):
+            return digits
+        found: list[Digit] = []
+        for _, members in groupby(digits, key=lambda digit: digit.mark.line):
+            line = list(members)
+            among_digits = 3 * sum(not is_doubtful(digit.mark, digit.outputs) for digit in line) >= len(line)
+            for digit in line:
+                slices = digit.mark.slices() if digit.mark.slices and is_doubtful(digit.mark, digit.outputs) else []
+                parts = read_marks(self.model, [each.mark for each in slices])
+                outputs = [part.outputs for part in parts]
+                cut = best_cut(digit.mark, digit.outputs, slices, outputs, among_digits) if slices else []
+                found += [parts[index] for index in cut] or [digit]
+        return found
 
 
 def read(model: Model, ink: Ink) -> Reading:
-    return _reading(model, read_marks(model, ink.marks()))
+    return Recognizer(model).read(ink)
 
 
 def read_records(model: Model, records: Iterable[Record]) -> Iterator[tuple[str | None, Reading]]:
-    """Each record's label and reading. The network takes many at a time, which is much quicker."""
+    """Each record's label and reading."""
     found = ((record.label, record.ink.marks()) for record in records)
     while batch := list(islice(found, 128)):
-        digits = iter(read_marks(model, [mark for _, marks in batch for mark in marks]))
-        for label, marks in batch:
-            yield label, _reading(model, islice(digits, len(marks)))
+        labels, marks = zip(*batch, strict=True)
+        yield from zip(labels, Recognizer(model).read_many(marks), strict=True)

@@ -44,6 +44,16 @@ def test_teach_takes_an_exported_zip_and_fills_the_library(inkling):
     assert load_model("Model + handwriting").reads_digits
 
 
+def test_a_slip_among_good_samples_does_not_become_a_rule(inkling):
+    def sevens(*slants):
+        return [[stroke @ [[1, 0], [slant, 1]] for stroke in written("7")] for slant in slants]
+
+    stroke_file("mine.jsonl", zip("7772", sevens(-0.2, 0, 0.2, 0.1), strict=True))
+    stroke_file("others.jsonl", [("7", each) for each in sevens(-0.3, -0.1, -0.05, 0.25, 0.3)])
+    inkling("teach", "mine.jsonl", "--out", "mine.npz")
+    assert inkling("evaluate", "others.jsonl", "--model", "mine.npz", "--json").objects[0]["accuracy"] == 1
+
+
 def test_every_kind_of_ink_comes_back_with_the_same_frame(digits):
     for ink in (Drawing.of(written("5")), picture_of(pictured("5")), Frame(digits.pixels[0])):
         kept = Sample(ink.marks()[0], 5)

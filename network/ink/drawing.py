@@ -39,8 +39,8 @@ class Drawing:
     def marks(self) -> list[Mark]:
         return [_mark(strokes, number) for number, line in enumerate(split(self.strokes)) for strokes in line]
 
-    def as_one_mark(self) -> Mark:
-        return _mark(self.strokes, 0)
+    def as_one_mark(self, line: int = 0) -> Mark:
+        return _mark(self.strokes, line)
 
 
 @lru_cache(maxsize=1024)  # while the pen moves, every mark but one stays as it was

@@ -1,7 +1,6 @@
 """Sorts pieces of ink, which are strokes or the blots of a picture, into lines and digits.
 
-Only shape and place count. The order of the strokes does not, nor does the model, so a digit's box
-stays put when another model answers. Lengths are shares of the tallest piece in the line.
+Only shape and place count, not the order of the strokes. Lengths are shares of the tallest piece in the line.
 """
 
 from collections.abc import Hashable, Sequence
@@ -199,7 +198,7 @@ def _are_one_digit(left: Sequence[Piece], right: Sequence[Piece]) -> bool:
 
     if overlap > 0.55:  # one above the other, or through it; but slanted neighbours keep their distance
         return distance < 0.1 or shared_height < 0.7 or overlap > 0.9
-    is_short_and_narrow = other.width < 0.4 * other.height and other.height < 0.65 * height
+    is_short_and_narrow = other.width < 0.45 * other.height and other.height < 0.72 * height
     if is_short_and_narrow or _is_stem(right):  # the stem of a 4 or 9, or the downstroke of a 1
         drop = (other.bottom - one.bottom) / height
         if distance < (0.2 if drop > 0.22 else 0.05 if drop > 0.15 else 0):
