@@ -53,7 +53,14 @@ def _between_pixels(frames: Floats, x: Floats, y: Floats) -> Floats:
     column, row = np.floor(x), np.floor(y)
     index = (row * _PADDED + column).astype(np.intp) + np.arange(len(frames))[:, None] * _PADDED**2
     a, b, c, d = (padded.ravel()[offset:].take(index, mode="clip") for offset in (0, 1, _PADDED, _PADDED + 1))
-    x, y = x - column, y - row
-    upper, lower = a + (b - a) * x, c + (d - c) * x
-    blended: Floats = upper + (lower - upper) * y
-    return blended
+    x -= column
+    y -= row
+    return _blend(_blend(a, b, x), _blend(c, d, x), y)
+
+
+def _blend(start: Floats, end: Floats, share: Floats) -> Floats:
+    """start + (end − start) · share, worked out within `end`."""
+    end -= start
+    end *= share
+    end += start
+    return end
