@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, islice, pairwise
+from itertools import groupby, islice
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from network.arrays import Floats
 from network.cutting import best_cut, is_doubtful
 from network.data.records import NOT_A_DIGIT, Record
 from network.ink.marks import Ink, Mark
-from network.joining import as_one, reads_better
+from network.joining import candidates, reads_better
 from network.model import Model
 
 SYMBOLS = "0123456789?"
@@ -88,7 +88,7 @@ class Recognizer:
 
     def read_many(self, inks: Sequence[Sequence[Mark]]) -> list[Reading]:
         """The network takes many marks at a time much more quickly than one by one."""
-        pairs = [[as_one(*pair) for pair in pairwise(marks)] for marks in inks]
+        pairs = [candidates(marks) for marks in inks]
         needed = [mark for marks in (*inks, *pairs) for mark in marks if mark]
         fresh = read_marks(self.model, [mark for mark in needed if mark not in self._known])
         self._known.update((digit.mark, digit) for digit in fresh)
