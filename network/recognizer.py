@@ -113,12 +113,16 @@ class Recognizer:
             line = list(members)
             among_digits = 3 * sum(not is_doubtful(digit.mark, digit.outputs) for digit in line) >= len(line)
             for digit in line:
-                slices = digit.mark.slices() if digit.mark.slices and is_doubtful(digit.mark, digit.outputs) else []
-                parts = read_marks(self.model, [each.mark for each in slices])
-                outputs = [part.outputs for part in parts]
-                cut = best_cut(digit.mark, digit.outputs, slices, outputs, among_digits) if slices else []
-                found += [parts[index] for index in cut] or [digit]
+                found += self._parts(digit, among_digits)
         return found
+
+    def _parts(self, digit: Digit, among_digits: bool) -> list[Digit]:
+        if digit.mark.slices is None or not is_doubtful(digit.mark, digit.outputs):
+            return [digit]
+        slices = digit.mark.slices()
+        parts = read_marks(self.model, [each.mark for each in slices])
+        cut = best_cut(digit.mark, digit.outputs, slices, [part.outputs for part in parts], among_digits)
+        return [parts[index] for index in cut] or [digit]
 
 
 def read(model: Model, ink: Ink) -> Reading:

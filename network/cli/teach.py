@@ -19,7 +19,7 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
     if arguments.out:
         library.check_destination(arguments.out, library.locate(arguments.model), arguments.data)
     samples = frames_of(labelled_records(arguments.data, console.complain), no_pulse, console.note)
-    samples = samples.take(np.flatnonzero(samples.labels < base.network.sizes[-1]))
+    samples = samples.learnable_by(base.network.sizes[-1])
     if not len(samples.labels):
         raise FileError(arguments.data, "it has no sample that this model can learn from")
 

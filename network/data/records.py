@@ -55,6 +55,10 @@ class Labelled(NamedTuple):
     def take(self, rows: Integers) -> "Labelled":
         return Labelled(self.pixels[rows], self.labels[rows])
 
+    def learnable_by(self, outputs: int) -> "Labelled":
+        """A network with ten outputs has no use for non-digits."""
+        return self.take(np.flatnonzero(self.labels < outputs))
+
     @staticmethod
     def join(parts: list["Labelled"]) -> "Labelled":
         return Labelled(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))

@@ -75,6 +75,8 @@ def labelled_records(data: str, complain: Complain, pulse: Pulse = no_pulse) -> 
     if os.path.isdir(data):
         return _from_folder(data, complain, pulse)
     records = read_file(data, complain, pulse)
+    if isinstance(records, FrameTable) and records.labels is not None:  # then every row has one
+        return records
     unlabelled = next((number for number, record in enumerate(records, start=1) if record.label is None), None)
     if unlabelled == 1 and records[len(records) - 1].label is None:
         raise FileError(data, "it has no labels; pictures get theirs from a folder with a subfolder for each label")

@@ -80,9 +80,9 @@ def _handwriting(recipe: Recipe, others: int, pulse: Pulse, tell: Callable[[str]
     samples, problems = stored_samples()
     for problem in problems:
         tell(str(problem))
-    own = frames_of([sample.record for sample in samples], pulse, tell)
-    usable = np.flatnonzero(own.labels < recipe.layers[-1])
-    if not len(usable):
+    own = frames_of([sample.record for sample in samples], pulse, tell).learnable_by(recipe.layers[-1])
+    count = len(own.labels)
+    if not count:
         tell("There is no handwriting of yours to mix in yet.")
-        return own.take(usable)
-    return own.take(np.tile(usable, int(np.clip(HANDWRITING_SHARE * others / len(usable), 1, 100))))
+        return own
+    return own.take(np.tile(np.arange(count), int(np.clip(HANDWRITING_SHARE * others / count, 1, 100))))

@@ -48,7 +48,7 @@ def adapt(base: Model, samples: Labelled, pulse: Pulse = no_pulse) -> Model:
     the base model says: "stay as you were".
     """
     outputs = base.network.sizes[-1]
-    own = samples.take(np.flatnonzero(samples.labels < outputs))
+    own = samples.learnable_by(outputs)
     if not len(own.labels):
         raise SettingError("there is no sample that this model can learn from")
     random = np.random.default_rng(0)
