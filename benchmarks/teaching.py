@@ -56,9 +56,8 @@ def main():
     doodles, (pixels, truth) = Pile(doodles), mnist("test")
 
     def scores(model):
-        return np.mean(model.network.predict(to_floats(pixels)).argmax(axis=1) == truth), 1 - doodles.wrong(
-            model
-        ).mean()
+        right = model.network.predict(to_floats(pixels)).argmax(axis=1) == truth
+        return right.mean(), 1 - doodles.wrong(model).mean(), *(np.bincount(truth, right) / np.bincount(truth))
 
     errors, after, seconds = np.zeros((2, 3), int), [], []
     for writer, records in groupby(sorted(digits, key=lambda each: each.writer), key=lambda each: each.writer):
@@ -77,11 +76,17 @@ def main():
 
     for name, (before, right, slipped) in (("all writers", errors.sum(axis=0)), ("held-out writers", errors[1])):
         print(f"errors, {name}: {before} before, {right} taught, {slipped} with one wrong label in thirty")
-    for name, losses in zip(("MNIST", "doodles"), 100 * (np.array(scores(base)) - after).T, strict=True):
+    lost = 100 * (np.array(scores(base)) - after).T
+    for name, losses in (("MNIST", lost[0]), ("doodles", lost[1]), ("MNIST's worst-hit digit", lost[2:].max(axis=0))):
         print(f"points lost on {name}: mean {losses.mean():.2f}, worst {losses.max():.2f}")
     misread = [each for each, wrong in zip(digits, Pile(digits).wrong(base), strict=True) if wrong]
     whole = [each for each in misread if len(read(base, each.ink).digits) == 1]
-    fixed = sum(not Pile([each]).wrong(taught(base, [each], [int(each.label)]))[0] for each in whole)
+    fixed, worst = 0, 0
+    for each in whole:
+        corrected = taught(base, [each], [int(each.label)])
+        fixed += not Pile([each]).wrong(corrected)[0]
+        worst = max(worst, *(100 * (np.array(scores(base)) - scores(corrected)))[2:])
+    print(f"one correction costs a digit of MNIST at most {worst:.2f} points")
     print(f"one correction fixes {fixed} of {len(misread)} misread drawings; {len(misread) - len(whole)} were split")
     print(f"teaching takes {np.median(seconds):.1f} s")
 

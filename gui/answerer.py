@@ -1,5 +1,6 @@
 """Which model answers."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -57,7 +58,7 @@ class Answerer(QObject):
     def notice_library(self) -> None:
         """Call when models may have been added, renamed or deleted, here or in another window."""
         card = next((entry.card for entry in library.entries() if entry.path == self.path), self.base.card)
-        if not self.path.exists():
+        if not os.path.isfile(self.path):
             self.choose(library.SHIPPED_PATH)
         elif card.name != self.base.card.name:
             self.base = replace(self.base, card=card)

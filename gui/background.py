@@ -73,7 +73,7 @@ class Background(QObject):
             self._waiting = work, then
             return
         self._worker, self._then = Worker(work, self), then
-        self._worker.finished.connect(self._finished)
+        self._worker.finished.connect(self._finish_if_done)
         self._worker.start()
 
     def start_once_settled(self, work: Callable[[Pulse], T], then: Callable[[T], object]) -> None:
@@ -92,11 +92,22 @@ class Background(QObject):
         if self._worker:
             self._worker.requestInterruption()
 
+    def wait(self) -> None:
+        """Block until the job has done its work. Its result still arrives through the event loop."""
+        if self._worker and self._waiting:
+            self._finished()
+        if self._worker:
+            self._worker.wait()
+
     def shut_down(self) -> None:
         """Qt aborts if a thread is destroyed while it runs."""
         self.cancel()
         if self._worker:
             self._worker.wait()
+
+    def _finish_if_done(self) -> None:
+        if self.sender() is self._worker:  # or `wait` has dealt with it
+            self._finished()
 
     def _finished(self) -> None:
         worker, then = self._worker, self._then

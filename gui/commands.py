@@ -28,7 +28,7 @@ class Commands:
         self.open = action(window, "open", "&Open…", files.ask_and_open, Key.Open)
         self.example = action(window, "example", "Try an e&xample", files.show_example, ["Ctrl+R"])
         self.save = action(window, "save", "&Save as picture…", files.ask_and_save, Key.Save)
-        self.quit = action(window, "quit", "&Quit", window.close, ["Ctrl+Q"])
+        self.quit = action(window, "quit", "&Quit", window.quit, ["Ctrl+Q"])
         self.undo = action(window, "undo", "&Undo", document.undo, Key.Undo)
         self.redo = action(window, "redo", "&Redo", document.redo, Key.Redo)
         self.copy = action(window, "copy", "&Copy the answer", self._copy, Key.Copy)

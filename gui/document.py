@@ -21,6 +21,7 @@ class Page:
     is_own: bool = True  # drawn here, in the canvas's own coordinates
     table: Records | None = None  # the file whose row this is
     row: int = 0
+    warning: str = ""  # about the file
 
 
 class Document(QObject):
@@ -60,6 +61,13 @@ class Document(QObject):
     def clear(self) -> None:
         if not self.is_empty:
             self.show(Page())
+
+    def start_over(self) -> None:
+        """A blank page with no way back."""
+        self.end_gesture()
+        self._past.clear()
+        self._future.clear()
+        self._set(Page())
 
     def go_to_row(self, row: int) -> None:
         if self.page.table is not None and row != self.page.row:

@@ -1,7 +1,7 @@
 """Getting things onto the canvas and off it: open, drop, paste, examples, and saving a picture."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 from gui.background import Background
 from gui.document import Document, Page
 from gui.ink_painting import picture_of_strokes
+from gui.widgets import counted
 from network.data.mnist import mnist
 from network.data.records import FrameTable
 from network.data.sources import PICTURE_SUFFIXES, TABLE_SUFFIXES, read_file
@@ -58,27 +59,36 @@ class Files(QObject):
         if path := QFileDialog.getOpenFileName(self._window, "Open", filter=DATA_FILTER)[0]:
             self.open(path)
 
-    def open(self, path: str, remark: str = "") -> None:
-        def load(pulse: Pulse) -> Page:
-            records = read_file(path, lambda problem: self.failed.emit(str(problem)), pulse, search=False)
-            ink, name = records[0].ink, Path(path).name + remark
-            if isinstance(ink, Picture):
-                return Page(ink, f"{name} · {_HOW_TO_SELECT}", is_own=False)
-            return Page(ink, name, is_own=False, table=records)
-
-        self._load(load)
+    def open(self, *paths: str) -> None:
+        self._load(lambda pulse: _page_of_file(paths, pulse))
 
     def paste(self) -> None:
         self.take(QApplication.clipboard().mimeData())
 
     def take(self, data: QMimeData | None) -> None:
+        """A browser offers a picture both as pixels and as a file, which may be gone already."""
         if data is None or not can_take(data):
             self.failed.emit("There is no picture or file to paste.")
-        elif paths := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
-            self.open(paths[0], f" (the first of {len(paths)} files)" * (len(paths) > 1))
-        else:
-            image = QImage(data.imageData())
-            self._load(lambda _: Page(_picture_of(image), f"Pasted picture · {_HOW_TO_SELECT}", is_own=False))
+            return
+        paths = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
+        offered = data.imageData()
+        image = QImage(offered) if isinstance(offered, QImage) else QImage()
+
+        def load(pulse: Pulse) -> Page:
+            try:
+                if paths:
+                    return _page_of_file(paths, pulse)
+            except FileError:
+                if image.isNull():
+                    raise
+            return Page(_picture_of(image), f"Pasted picture · {_HOW_TO_SELECT}", is_own=False)
+
+        self._load(load)
+
+    def take_dropped(self, data: QMimeData) -> None:
+        """An archiver deletes the file that it dropped as soon as the drop returns, so it is read first."""
+        self.take(data)
+        self._background.wait()
 
     def show_example(self) -> None:
         def load(pulse: Pulse) -> Page:
@@ -97,6 +107,8 @@ class Files(QObject):
         def show(page: Page) -> None:
             self.opened.emit()
             self._document.show(page)
+            if page.warning:
+                self.failed.emit(page.warning)
 
         self._background.start(work, show)
 
@@ -112,6 +124,16 @@ class Files(QObject):
                 file.write(encoded.data().data())
         except FileError as error:
             self.failed.emit(str(error))
+
+
+def _page_of_file(paths: Sequence[str], pulse: Pulse) -> Page:
+    problems: list[FileError] = []
+    records = read_file(paths[0], problems.append, pulse, search=False)
+    ink, name = records[0].ink, Path(paths[0]).name + f" (the first of {len(paths)} files)" * (len(paths) > 1)
+    if isinstance(ink, Picture):
+        return Page(ink, f"{name} · {_HOW_TO_SELECT}", is_own=False)
+    warning = f"{counted(len(problems), 'sample')} could not be read, such as {problems[0]}" if problems else ""
+    return Page(ink, name, is_own=False, table=records, warning=warning)
 
 
 def _picture_of(image: QImage) -> Picture:

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from gui.display import display_problem
@@ -27,23 +28,29 @@ def prepare_application() -> "QCoreApplication":
     return app
 
 
-def open_window(model: str | None) -> int:
-    try:
-        if model:
-            load_digit_model(model)
-        if problem := display_problem():
-            raise InklingError(problem)
-        app = prepare_application()
+def tell_in_a_box(problem: str) -> None:
+    """For what keeps the window from opening, when there is no console to print it on."""
+    if not display_problem():
+        from gui.widgets import warn
 
-        from PySide6.QtCore import QTimer
+        prepare_application()
+        warn(problem)
 
-        from gui.window import MainWindow
 
-        window = MainWindow(locate(model).absolute() if model else None)
-    except InklingError as error:
-        print(f"inkling: {error}", file=sys.stderr)
-        return 1
+def open_window(model: str | None, files: Sequence[str] = ()) -> int:
+    if model:
+        load_digit_model(model)
+    if problem := display_problem():
+        raise InklingError(problem)
+    app = prepare_application()
 
+    from PySide6.QtCore import QTimer
+
+    from gui.window import MainWindow
+
+    window = MainWindow(locate(model).absolute() if model else None)
+    if files:
+        window.files.open(*files)
     app.aboutToQuit.connect(window.shut_down)
     # Python handles Ctrl+C only while Python code runs, so a timer runs a little now and then.
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, lambda: app.exit(130)))

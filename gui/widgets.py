@@ -105,5 +105,11 @@ def confirm(parent: QWidget, question: str, verb: str) -> bool:
     return box.clickedButton() is go_ahead
 
 
+def warn(problem: str) -> None:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Inkling", problem)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,10 +1,11 @@
 """The main window. It lays the parts out and connects them; the parts own the state."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QBoxLayout, QDialog, QMainWindow, QScrollArea, QWidget
 
 from gui.answer_panel import AnswerPanel
@@ -111,17 +112,21 @@ class MainWindow(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if can_take(event.mimeData()):
-            event.acceptProposedAction()
+            _accept_as_copy(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        _accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.files.take(event.mimeData())
+        self.files.take_dropped(event.mimeData())
+        _accept_as_copy(event)
 
     def _restore(self, model: Path | None) -> None:
         self._settings = QSettings(str(library.home() / "window.ini"), QSettings.Format.IniFormat)
         geometry, last = self._settings.value("geometry"), self._settings.value("model")
         if not isinstance(geometry, QByteArray) or not self.restoreGeometry(geometry):
             self.resize((self.screen().availableSize() - QSize(4, 30)).boundedTo(QSize(1020, 610)))
-        if model or (isinstance(last, str) and last and Path(last).is_file()):
+        if model or (isinstance(last, str) and os.path.isfile(last)):
             self.answerer.choose(model or Path(str(last)))
         if not model and self._settings.value("handwriting") == "yes":
             self.teaching.teacher.set_enabled(True)
@@ -130,7 +135,7 @@ class MainWindow(QMainWindow):
     def shut_down(self) -> None:
         """Stop and await every thread. A run under way keeps its best epoch."""
         for dialog in self.findChildren(QDialog):
-            dialog.reject()
+            dialog.done(QDialog.DialogCode.Rejected)
         for background in self.findChildren(Background):
             background.shut_down()
         is_shipped = self.answerer.path == library.SHIPPED_PATH  # whose path changes with each installation
@@ -139,5 +144,21 @@ class MainWindow(QMainWindow):
         self._settings.setValue("handwriting", "yes" if self.teaching.teacher.is_enabled else "no")
         self._settings.sync()
 
+    def quit(self) -> None:
+        if self._may_quit():
+            self.close()
+
+    def _may_quit(self) -> bool:
+        return self.studio is None or self.studio.may_close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.shut_down()
+        if event.spontaneous() and not self._may_quit():
+            event.ignore()
+        else:
+            self.shut_down()
+
+
+def _accept_as_copy(event: QDropEvent) -> None:
+    """Shift proposes a move, after which the file's source would delete it."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()

@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import time
 import uuid
 import zlib
 from collections.abc import Callable, Iterator
@@ -17,6 +18,7 @@ AnyPath = str | PathLike[str]
 Pulse = Callable[[], object]  # called often during long work; it may raise to call the work off
 
 MAX_UNPACKED = 2_000_000_000  # bytes
+RETRY_SECONDS = (0.01, 0.03, 0.1, 0.3, 0.6)
 
 
 def no_pulse() -> None:
@@ -52,6 +54,17 @@ def unpacked(path: AnyPath, pulse: Pulse = no_pulse) -> Iterator[io.BufferedRead
         raise FileError(path, error) from error
 
 
+def patiently(change: Callable[[], object]) -> None:
+    """Windows refuses to replace or delete a file while anything has it open, even for a glance."""
+    for seconds in RETRY_SECONDS:
+        try:
+            change()
+            return
+        except PermissionError:
+            time.sleep(seconds)
+    change()
+
+
 @contextmanager
 def written_whole(path: AnyPath) -> Iterator[BinaryIO]:
     """Write beside the target, then swap. A kill or a full disk leaves the old file as it was."""
@@ -63,7 +76,7 @@ def written_whole(path: AnyPath) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            patiently(lambda: draft.replace(target))
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from network.errors import FileError, SettingError
-from network.files import AnyPath
+from network.files import AnyPath, patiently
 from network.model import Card, Model, read_card, read_model
 
 SHIPPED = "shipped"
@@ -41,10 +41,15 @@ def folder(name: str) -> Path:
     return path
 
 
+def stored(name: str, pattern: str) -> list[Path]:
+    """The files in a folder of the user's data. One that is missing or cannot be entered has none."""
+    return sorted((home() / name).glob(pattern)) if os.path.isdir(home() / name) else []
+
+
 def survey() -> tuple[list[Entry], list[FileError]]:
     """The models, newest first, and what is wrong with any that cannot be read."""
     found, problems = [], []
-    for path in (home() / "models").glob("*.npz"):
+    for path in stored("models", "*.npz"):
         try:
             found.append(Entry(path, read_card(path)))
         except FileError as error:
@@ -86,18 +91,15 @@ def rename(path: Path, name: str) -> None:
 
 def delete(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        patiently(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         raise FileError(path, error) from error
 
 
-def check_destination(path: AnyPath, *inputs: AnyPath) -> None:
-    """Fail now, and not after an hour of training."""
+def check_destination(path: AnyPath) -> None:
     target = Path(os.path.realpath(path))
     if target == SHIPPED_PATH.resolve():
         raise FileError(path, "the shipped model is never overwritten: choose another file")
-    if os.path.exists(target) and any(os.path.exists(each) and target.samefile(each) for each in inputs):
-        raise FileError(path, "this is also an input, and would be lost: choose another file")
     if os.path.isdir(target) or not os.path.isdir(target.parent):
         raise FileError(path, "expected the name of a file in a folder that exists")
     if not os.access(target.parent, os.W_OK):

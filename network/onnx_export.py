@@ -8,6 +8,7 @@ from network.mlp import Network
 
 OPERATORS = {"sigmoid": "Sigmoid", "tanh": "Tanh", "relu": "Relu", "softmax": "Softmax"}
 OPSET, IR_VERSION = 13, 7  # old enough for any runtime in use
+SIGNATURE = bytes([8, IR_VERSION, 18, 7]) + b"Inkling"  # protobuf puts the IR version and the producer first
 
 
 def export_onnx(net: Network, path: AnyPath) -> None:

@@ -11,6 +11,7 @@ from network.mlp import Network, choose_activations
 from network.model import Model
 from network.training import Descent
 
+SHAPE = ("layers", "activation", "loss", "bias")  # fixed once a network exists
 XOR_INPUTS = [[0, 0], [0, 1], [1, 0], [1, 1]]
 XOR_TARGETS = [[0], [1], [1], [0]]
 
@@ -73,6 +74,17 @@ class Preset(NamedTuple):
     title: str
     what_to_watch: str
     recipe: Recipe
+    point: tuple[str, ...] = ()  # the settings that its title is about, besides the network's shape
+
+    def name_for(self, recipe: Recipe) -> str:
+        """The title, while it is true of what is trained."""
+        is_true = all(getattr(recipe, name) == getattr(self.recipe, name) for name in (*SHAPE, *self.point))
+        return self.title if is_true else "-".join(map(str, recipe.layers))
+
+    def hint_for(self, recipe: Recipe) -> str:
+        if replace(recipe, seed=self.recipe.seed, threads=self.recipe.threads) == self.recipe:
+            return self.what_to_watch
+        return "Your own settings. Compare the result with other runs under Models."
 
 
 _DEFAULT = Recipe(
@@ -102,16 +114,19 @@ PRESETS = {
         "Classic",
         "Tariq Rashid's textbook network: sigmoids, no biases, squared error. Its bars do not add up to 1.",
         replace(_TEXTBOOK, layers=(PIXELS, 200, 10), bias=False, learning_rate=0.2, batch_size=5, epochs=8),
+        ("optimizer",),
     ),
     "too-fast": Preset(
         "Rate too high",
         "The steps overshoot, so the curves jump about and stall early. Then try a rate of 0.05.",
         replace(_PLAIN, learning_rate=0.35),
+        ("optimizer", "learning_rate", "schedule"),
     ),
     "overfit": Preset(
         "Overfitting",
         "It learns 500 samples by heart: the training loss falls to zero while the validation loss climbs.",
         replace(_PLAIN, optimizer="adam", learning_rate=0.003, batch_size=32, epochs=60, samples=500),
+        ("samples", "epochs", "distortion", "styles", "weight_decay"),
     ),
     "shipped": Preset(
         "Shipped recipe",
@@ -127,6 +142,7 @@ PRESETS = {
             distortion=1.1,
             styles=0.45,
         ),
+        tuple(each.name for each in fields(Recipe) if each.name not in ("seed", "threads")),
     ),
     "xor": Preset(
         "XOR",

@@ -1,8 +1,11 @@
 """One training run on digits, from a recipe to a saved model. The command and the dialog both drive this."""
 
+import os
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, replace
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +17,7 @@ from network.calibration import at_temperature, fit_temperature
 from network.data.feed import Feed
 from network.data.mnist import mnist
 from network.data.training_data import load_training_data
-from network.errors import Diverged, SettingError
+from network.errors import Diverged, FileError, SettingError
 from network.files import Pulse, no_pulse
 from network.ink.marks import to_floats
 from network.mlp import Network
@@ -41,7 +44,7 @@ class _Checked(NamedTuple):
 class Run:
     """While `execute` works, a pulse can look at `done`, `curves` and `network` to follow it.
 
-    The model goes to the library, or else to `out`. Checkpoints for `out` go to a file beside it, so that
+    The model goes to the library, or else to `out`. Checkpoints for `out` go to a new file beside it, so that
     a run which does not finish never replaces an earlier model.
     """
 
@@ -53,16 +56,13 @@ class Run:
             recipe = recipe.shaped_like(self.network)
         if recipe.is_xor:
             raise SettingError("expected digits to train on; XOR is in Look inside")
-        if out:
-            library.check_destination(out, recipe.data)
         self.recipe = recipe
         self.done = 0.0
         self.curves: list[Epoch] = []
         self.saved_to: Path | None = None
         self._tell = tell
         self._card = Card(name=name, recipe=asdict(recipe))
-        self._path = out or library.new_path()
-        self._checkpoint = out.with_name(f"{out.stem}.unfinished.npz") if out else self._path
+        self._out, self._path = out, out or library.new_path()
         self._best: _Checked | None = None
 
     def execute(self, pulse: Pulse = no_pulse) -> Model | None:
@@ -100,7 +100,7 @@ class Run:
             if step.epoch == 1 and (warning := chance_warning(latest.outputs[: len(labels)], labels, recipe)):
                 self._tell(warning)
             if time.monotonic() - last_saved > CHECKPOINT_SECONDS:
-                self._save(self._model(self._best, "unfinished"), self._checkpoint)
+                self._keep_checkpoint(self._model(self._best, "unfinished"))
                 last_saved = time.monotonic()
         self.done = 1.0
         return latest
@@ -118,7 +118,7 @@ class Run:
         labels = self._data.held_out.labels
         can_calibrate = Model(checked.network).gives_shares and len(labels) >= ENOUGH_TO_CALIBRATE
         temperature = fit_temperature(checked.outputs, labels) if can_calibrate else 1.0
-        if self._path == self._checkpoint and not self.saved_to:  # only now, since another run may have taken it
+        if not self._out and not self.saved_to:  # only now, since another run may have taken it
             self._card = replace(self._card, name=library.free_name(self._card.name))
         scores = {"validation": checked.epoch.validation_accuracy}
         card = replace(self._card, status=status, scores=scores, curves=list(self.curves), temperature=temperature)
@@ -129,12 +129,33 @@ class Run:
         # The test set is looked at once, after every choice has been made.
         answers = predict_in_pieces(model.network, self._test.pixels).argmax(axis=1)
         model.card.scores["mnist_test"] = float(np.mean(answers == self._test.labels))
-        path = self._checkpoint if status != "finished" and self._path.exists() else self._path
-        had_checkpoint = self.saved_to is not None
-        self._save(model, path)
-        if had_checkpoint and path != self._checkpoint:
-            library.delete(self._checkpoint)
+        checkpoint = self.saved_to
+        spares_earlier_model = status != "finished" and self._out and os.path.exists(self._out)
+        try:
+            self._save(model, self._checkpoint_path() if spares_earlier_model else self._path)
+        except FileError as error:  # another program may be holding the file open
+            self._save(model, self._unused_path())
+            self._tell(f"{error}. The model went to another file.")
+        if checkpoint and checkpoint != self.saved_to:
+            with suppress(FileError):
+                library.delete(checkpoint)
         return model
+
+    def _keep_checkpoint(self, model: Model) -> None:
+        try:
+            self._save(model, self._checkpoint_path())
+        except FileError as error:
+            self._tell(f"{error}. Training goes on without this checkpoint.")
+
+    def _checkpoint_path(self) -> Path:
+        return self.saved_to or (self._unused_path() if self._out else self._path)
+
+    def _unused_path(self) -> Path:
+        if not self._out:
+            return library.new_path()
+        endings = (".unfinished.npz" if number == 1 else f".unfinished-{number}.npz" for number in count(1))
+        paths = (self._out.with_name(self._out.stem + ending) for ending in endings)
+        return next(path for path in paths if not os.path.lexists(path))
 
     def _save(self, model: Model, path: Path) -> None:
         model.save(path)

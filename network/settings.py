@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from network.activations import ACTIVATIONS
 from network.errors import SettingError, look_up
 from network.losses import LOSSES
@@ -52,6 +54,11 @@ class Setting:
     @property
     def flag(self) -> str:
         return "--" + self.name.replace("_", "-")
+
+    @property
+    def is_offered(self) -> bool:
+        """Apple's Accelerate chooses its own number of threads."""
+        return self.name != "threads" or np.show_config("dicts")["Build Dependencies"]["blas"]["name"] != "accelerate"
 
     def parse(self, text: str) -> Any:
         if self.nothing and text.strip().lower() in (self.nothing, "none", ""):
@@ -110,7 +117,6 @@ SETTINGS = (
             "A model to train further, by name or path, or 'none' for random weights.", nothing="none"),
 )
 # fmt: on
-SHAPE = ("layers", "activation", "loss", "bias")  # fixed once a network exists
 
 
 def changed(recipe: Recipe, texts: Mapping[str, str]) -> Recipe:

@@ -17,6 +17,8 @@ from network.mlp import Network
 from network.optimizers import OPTIMIZERS
 from network.schedules import SCHEDULES
 
+LARGEST_SETTING = 1e38  # about the most that float32 holds
+
 Fetch = Callable[[Integers], tuple[Floats, Floats]]  # sample numbers -> their inputs and targets
 
 
@@ -44,9 +46,9 @@ class Descent:
             ("tolerance", self.tolerance or 0, Real, 0),
             ("seed", self.seed, Integral, 0),
         ):
-            if not isinstance(value, kind) or not least <= value < math.inf:
+            if not isinstance(value, kind) or not least <= value <= LARGEST_SETTING:
                 number = "whole number" if kind is Integral else "number"
-                raise SettingError(f"expected the {name} to be a {number} of {least} or more, not {value!r}")
+                raise SettingError(f"expected the {name} to be a {number} from {least} to 1e38, not {value!r:.40}")
         if self.learning_rate == 0:
             raise SettingError("expected a learning rate above 0")
 

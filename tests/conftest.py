@@ -8,8 +8,8 @@ from typing import NamedTuple
 import pytest
 from threadpoolctl import threadpool_limits
 
+from main import main
 from network import load_model
-from network.cli import parse_arguments, run_command
 from network.data.mnist import mnist
 
 threadpool_limits(1)
@@ -53,10 +53,11 @@ class Result(NamedTuple):
 
 
 @pytest.fixture
-def inkling(capsys):
+def inkling(capsys, monkeypatch):
     def run(*words):
+        monkeypatch.setattr("sys.argv", ["inkling", *map(str, words)])
         try:
-            code = run_command(parse_arguments([str(word) for word in words]))
+            code = main()
         except SystemExit as stop:
             code = stop.code
         return Result(code, *capsys.readouterr())

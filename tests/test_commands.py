@@ -51,22 +51,6 @@ def test_a_file_name_never_becomes_a_formula(inkling):
     assert all(row["text"] == "5" and 0.5 < float(row["confidence"]) <= 1 for row in rows)
 
 
-@pytest.mark.parametrize("command", [["read"], ["teach"], ["train", "--data"]])
-def test_an_input_or_the_shipped_model_is_never_overwritten(inkling, small_csv, command):
-    for precious in (small_csv, library.SHIPPED_PATH):
-        before = precious.read_bytes()
-        assert inkling(*command, small_csv, "--out", precious).code == 1
-        assert precious.read_bytes() == before
-
-
-def test_a_forgotten_out_name_does_not_cost_a_picture(inkling):
-    for name in ("a.png", "b.png"):
-        pictured("5").save(name)
-    assert inkling("read", "--out", "a.png", "b.png").code == 1
-    assert Path("a.png").read_bytes() == Path("b.png").read_bytes()
-    assert [inkling("read", "a.png", "--out", "again.csv").code for _ in range(2)] == [0, 0]
-
-
 def test_evaluate_counts_whole_records_and_refusals(inkling):
     labelled = [("12", "12"), ("13", "12"), ("none", "1X"), ("none", "7"), ("7", "X"), ("7", "77")]
     stroke_file("s.jsonl", [(label, written(text)) for label, text in labelled])
@@ -146,6 +130,8 @@ def test_runs_that_go_wrong_name_the_rate_and_the_batch(inkling, small_csv):
         ["train", "--epochs", "many"],
         ["train", "--layers", "784,7"],
         ["train", "--loss", "x"],
+        ["raed", "photo.jpg"],
+        *(["train", f"--{name}", "9" * 401] for name in ("epochs", "batch-size", "samples", "seed", "learning-rate")),
         ["train", "--layers", "99999"],
     ],
 )
@@ -153,6 +139,24 @@ def test_a_wrong_call_exits_with_2(inkling, words):
     result = inkling(*words)
     assert (result.code, result.out) == (2, "")
     assert result.err
+
+
+def test_data_with_one_label_is_refused(inkling):
+    result = inkling("train", "--data", stroke_file("sevens.jsonl", [("7", written("7"))] * 20))
+    assert (result.code, library.entries()) == (1, [])
+    assert "at least two labels" in result.err
+
+
+def test_a_model_has_its_presets_name_only_while_that_is_true(inkling, small_csv):
+    for settings in (["--epochs", 1], ["--layers", "16,16"]):
+        inkling("train", "--preset", "linear", "--data", small_csv, *settings)
+    assert [entry.card.name for entry in library.entries()] == ["784-16-16-10", "No hidden layer"]
+
+
+def test_threads_are_not_offered_where_they_do_nothing(inkling, monkeypatch):
+    monkeypatch.setattr("numpy.show_config", lambda _: {"Build Dependencies": {"blas": {"name": "accelerate"}}})
+    assert "--threads" not in inkling("train", "--help").out
+    assert inkling("train", "--preset", "xor", "--threads", 2).code == 0
 
 
 def test_help_and_version(inkling):

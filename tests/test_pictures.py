@@ -169,3 +169,13 @@ def test_too_many_pixels_are_refused_from_the_header(side):
 def test_too_many_marks_are_refused(text_of):
     with pytest.raises(FileError, match="2,000 marks"):
         text_of(Image.fromarray(np.tile(np.pad(np.zeros((8, 2), np.uint8), 4, constant_values=255), (60, 100))))
+
+
+@pytest.mark.parametrize("suffix", ["tiff", "png", "jpg", "webp"])
+@pytest.mark.parametrize(
+    ("orientation", "turn"), [(3, "ROTATE_180"), (5, "TRANSPOSE"), (6, "ROTATE_90"), (8, "ROTATE_270")]
+)
+def test_a_grey_picture_is_turned_as_its_exif_says(text_of, suffix, orientation, turn):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    assert text_of(pictured("407").transpose(Image.Transpose[turn]), f"picture.{suffix}", exif=exif) == "407"

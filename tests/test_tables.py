@@ -163,3 +163,21 @@ def test_either_file_of_an_idx_pair_gives_both(digits, pack):
     for found in (from_labels, read_file("a-images.idx3-ubyte", pytest.fail)):
         assert (found.pixels == digits.pixels[:5]).all()
         assert (found.labels == digits.labels[:5]).all()
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_an_empty_label_column_means_no_labels_and_a_half_filled_one_is_named(digits, first):
+    def sheet(*labels):
+        rows = zip(["label", *labels], [NAMES, *digits.pixels[:3].tolist()], strict=True)
+        return "\n".join(",".join(map(str, [label, *row] if first else [*row, label])) for label, row in rows)
+
+    found = load(sheet("", "", ""))
+    assert (found.labels, found.pixels.tolist()) == (None, digits.pixels[:3].tolist())
+    for labels in (("", 2, ""), (7, "", 1)):
+        with pytest.raises(FileError, match="row 3"):
+            load(sheet(*labels))
+
+
+def test_rows_shorter_than_their_header_are_named():
+    with pytest.raises(FileError, match="row 2 has 700 values, fewer than its header"):
+        load(",".join(NAMES) + "\n" + "0," * 700)

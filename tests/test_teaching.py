@@ -16,7 +16,7 @@ from network.ink.marks import Frame
 from network.model import Model
 from network.recipes import PRESETS
 from network.teaching import samples as store
-from network.teaching.personal import forget_handwriting, personal_model, personal_path, save_personal
+from network.teaching.personal import personal_model, personal_path, save_personal
 from network.teaching.samples import Sample
 
 
@@ -35,6 +35,15 @@ def test_teach_learns_a_new_sign_and_keeps_the_rest(inkling, shipped):
     mine, mnist = inkling("evaluate", "mine.jsonl", "mnist", "--model", "mine.npz", "--json").objects
     assert mine["accuracy"] == 1
     assert mnist["accuracy"] >= shipped.card.scores["mnist_test"] - 0.003
+
+
+@pytest.mark.parametrize(("label", "strokes"), [("none", [[[10, 0], [0, 25]]]), ("6", written("0"))])
+def test_no_correction_costs_any_digit_a_point_and_a_failure_is_told(inkling, label, strokes):
+    result = inkling("teach", stroke_file("mine.jsonl", [(label, strokes)]), "--out", "mine.npz")
+    (before,) = inkling("evaluate", "mnist", "--json").objects
+    mine, after = inkling("evaluate", "mine.jsonl", "mnist", "--model", "mine.npz", "--json").objects
+    assert all(after["per_digit"][digit] >= share - 0.01 for digit, share in before["per_digit"].items())
+    assert ("could not be learned" in result.err) == (mine["accuracy"] == 0)
 
 
 def test_teach_takes_an_exported_zip_and_fills_the_library(inkling):
@@ -68,8 +77,6 @@ def test_one_damaged_or_half_written_sample_spares_the_others(home):
     (home / "samples" / f"{sample('2').key}.json").write_text('{"format": "inkl')
     (home / "samples" / ".killed.part").write_text('{"form')
     assert (labels(), len(store.stored_samples()[1])) == ([1, 3], 1)
-    forget_handwriting()
-    assert not list((home / "samples").iterdir())
 
 
 def test_a_class_can_pool_its_samples(home):

@@ -10,7 +10,7 @@ from gui.reader import Reader
 from gui.studio.evaluate_page import EvaluatePage
 from gui.studio.models_page import ModelsPage
 from gui.studio.train_page import TrainPage
-from gui.widgets import column
+from gui.widgets import column, confirm
 
 
 class Studio(QDialog):
@@ -51,7 +51,15 @@ class Studio(QDialog):
         self.train.train_further(path)
         self.open_at("train")
 
-    def done(self, result: int) -> None:
+    def may_close(self) -> bool:
+        question = "Stop the training? Its best epoch so far is kept under Models."
+        return not self.train.is_running or confirm(self, question, "Stop training")
+
+    def reject(self) -> None:
         """Esc and the close button both end up here, whereas Esc skips closeEvent."""
+        if self.may_close():
+            super().reject()
+
+    def done(self, result: int) -> None:
         self.train.abandon()
         super().done(result)

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QGridLayout, QLineEdit, QS
 
 from gui.files import DATA_FILTER
 from gui.widgets import button, label, row, tip
-from network.recipes import Recipe
-from network.settings import SETTINGS, SHAPE, Setting, changed
+from network.recipes import SHAPE, Recipe
+from network.settings import SETTINGS, Setting, changed
 
 COLUMNS = 3
 
@@ -23,6 +23,8 @@ class SettingsForm(QWidget):
         for index, setting in enumerate(SETTINGS):
             caption, field = label(setting.label), self.fields[setting.name]
             caption.setToolTip(field.toolTip())
+            if not setting.is_offered:
+                continue
             line, place = divmod(index, COLUMNS)
             if setting.name == "start_from":
                 place = COLUMNS - 1

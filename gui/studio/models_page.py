@@ -1,7 +1,6 @@
 """Every run that has been kept: compare, rename, delete, import and export them."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -14,13 +13,14 @@ from gui.background import explained
 from gui.files import ask_where_to_save
 from gui.studio.curves import MARKER_SIGNS, Curves
 from gui.theme import colours
-from gui.widgets import button, column, confirm, counted, label, named, row, tip
+from gui.trash import throw_away
+from gui.widgets import button, column, counted, label, named, row, tip
 from network import library
-from network.errors import FileError, InklingError
+from network.errors import InklingError
 from network.library import Entry
 from network.model import Card, read_card, read_model
 from network.settings import SETTINGS, differences
-from network.teaching.personal import save_personal
+from network.teaching.personal import discard_personal_models
 
 _HINT = "Select several, with Ctrl or Shift, to lay their curves over each other."
 
@@ -134,11 +134,8 @@ class ModelsPage(QWidget):
     def _delete(self) -> None:
         doomed = self._selected()
         what = f'"{doomed[0].card.name}"' if len(doomed) == 1 else counted(len(doomed), "model")
-        if confirm(self, f"Delete {what} for good?", "Delete"):
-            for entry in doomed:
-                with suppress(FileError):  # a damaged model can be deleted too
-                    save_personal(read_model(entry.path), None)
-                library.delete(entry.path)
+        throw_away(self, [entry.path for entry in doomed], what)
+        discard_personal_models()
 
     def _export(self) -> None:
         entry = self._selected()[0]

@@ -60,6 +60,9 @@ class TrainPage(QWidget):
         self.pause.toggled.connect(self._set_paused)
         self.stop = button("St&op", self._stop, "Stop, and keep the best epoch so far.")
         self.stop.setObjectName("stop")
+        self.use = button("&Use this model", self._use, "Let it answer on the canvas from now on.")
+        self.use.setObjectName("use")
+        self.use.hide()
         self.progress = named(QProgressBar(maximum=PROGRESS_STEPS, value=0), "Training progress")
         self.curves, self.follower = Curves(), Follower(answerer, reader)
         self.setLayout(
@@ -68,7 +71,7 @@ class TrainPage(QWidget):
                 row(self.fold, self.summary, self.copy, stretch=(0, 1)),
                 self.form,
                 row(self.start, self.pause, self.stop, self.progress),
-                self.status,
+                row(self.status, self.use, stretch=(1, 0)),
                 self.curves,
                 self.follower,
                 stretch=(0, 0, 0, 0, 0, 1),
@@ -105,7 +108,7 @@ class TrainPage(QWidget):
             is_valid = True
             self.form.lock_shape(recipe.start_from is not None)
             further = "Carries on from an earlier model, which stays as it is."
-            self.advice.setText(further if recipe.start_from else PRESETS[self.preset.currentData()].what_to_watch)
+            self.advice.setText(further if recipe.start_from else PRESETS[self.preset.currentData()].hint_for(recipe))
             count = count_parameters(recipe.layers, recipe.bias)
             self.summary.setText(f"{'-'.join(map(str, recipe.layers))}: {count:,} parameters")
         self.start.setEnabled(is_valid and not self.is_running)
@@ -119,7 +122,8 @@ class TrainPage(QWidget):
 
     def _start(self) -> None:
         try:
-            recipe, name = self.form.recipe(), self.preset.currentText()
+            recipe = self.form.recipe()
+            name = PRESETS[self.preset.currentData()].name_for(recipe)
             if recipe.start_from:
                 name = f"{read_card(library.locate(recipe.start_from)).name} further"
             trainer = Trainer(recipe, name, self)
@@ -129,6 +133,7 @@ class TrainPage(QWidget):
         if self.trainer:
             self.trainer.setParent(None)  # lets go of its replay
         self.trainer, self._is_abandoned = trainer, False
+        self.use.hide()
         self.follower.attach(trainer)
         trainer.progressed.connect(self._show_progress)
         trainer.ended.connect(self._show_ending)
@@ -138,6 +143,10 @@ class TrainPage(QWidget):
         self._check()
         self.stop.setFocus()
         self._show_progress()
+
+    def _use(self) -> None:
+        if self.trainer and self.trainer.run.saved_to:
+            self._answerer.choose(self.trainer.run.saved_to)
 
     def _set_paused(self, paused: bool) -> None:
         self.pause.setText("&Resume" if paused else "&Pause")
@@ -151,7 +160,7 @@ class TrainPage(QWidget):
             self._show_progress()
 
     def abandon(self) -> None:
-        """End any run now. Its best epoch is kept, but does not become the chosen model."""
+        """End any run now. Its best epoch is kept."""
         self._is_abandoned = True
         if self.trainer:
             self.trainer.stop_and_wait()
@@ -186,8 +195,7 @@ class TrainPage(QWidget):
                 f'{how}, and saved as "{model.card.name}": {scores["validation"]:.2%} right on validation, '
                 f"{scores['mnist_test']:.2%} on the MNIST test set."
             )
-            if not self._is_abandoned:
-                self._answerer.choose(path)
+            self.use.show()
         else:
             outcome = self.trainer.problem or "Stopped before it had begun."
             outcome += " The best epoch before that is under Models." * bool(path)

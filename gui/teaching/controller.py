@@ -7,8 +7,10 @@ from gui.answerer import Answerer
 from gui.reader import Reader
 from gui.teaching.bar import TeachBar
 from gui.teaching.teacher import Teacher
-from gui.widgets import confirm
-from network.recognizer import class_name
+from gui.trash import throw_away
+from network import library
+from network.recognizer import class_name, read_marks
+from network.teaching.adaptation import WHY_NOT_LEARNED
 from network.teaching.samples import Sample
 
 
@@ -21,6 +23,7 @@ class Teaching(QObject):
         self.teacher, self.bar = Teacher(answerer, self), TeachBar()
         self.teacher.failed.connect(self.failed)
         self.teacher.changed.connect(self._show_state)
+        self.teacher.learned.connect(self._explain_failure)
         self.bar.corrected.connect(self._correct)
         self.bar.undo.clicked.connect(self.teacher.undo)
         self.bar.use.clicked.connect(self.teacher.set_enabled)
@@ -40,11 +43,23 @@ class Teaching(QObject):
         teacher, lesson = self.teacher, self.teacher.last_lesson
         if teacher.is_learning:
             self.bar.status.setText(f"Learning {class_name(lesson.label)}…" if lesson else "Learning your handwriting…")
+        elif lesson is None:
+            self.bar.status.clear()
         else:
-            self.bar.status.setText(f"Learned {class_name(lesson.label)} ·" if lesson else "")
+            self.bar.status.setText(
+                f"Learned {class_name(lesson.label)}" if self._has_learned(lesson) else "Not learned"
+            )
         self.bar.undo.setVisible(lesson is not None)
         self.bar.use.setVisible(teacher.has_samples)
         self.bar.use.setChecked(teacher.is_enabled)
+
+    def _has_learned(self, lesson: Sample) -> bool:
+        (digit,) = read_marks(self._answerer.personal or self._answerer.base, [lesson.mark])
+        return digit.answer == lesson.label
+
+    def _explain_failure(self) -> None:
+        if (lesson := self.teacher.last_lesson) and not self._has_learned(lesson):
+            self.failed.emit(f"This could not be learned as {class_name(lesson.label)}: {WHY_NOT_LEARNED}.")
 
     def open_exercise(self) -> None:
         from gui.teaching.exercise import Exercise
@@ -61,5 +76,4 @@ class Teaching(QObject):
         dialog.open()
 
     def ask_and_forget(self) -> None:
-        if confirm(self._window, "Delete all of your samples, and what was learned from them?", "Forget"):
-            self.teacher.forget()
+        self.teacher.change(lambda: throw_away(self._window, library.stored("samples", "*"), "all of your samples"))

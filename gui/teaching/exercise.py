@@ -67,15 +67,15 @@ class Exercise(QDialog):
         self._show_page()
 
     def _go_back(self) -> None:
-        self._teacher.discard([self._written.pop()])
-        self._document.clear()
+        self._teacher.take_back(self._written.pop())
+        self._document.start_over()
         self._ask()
 
     def _take(self) -> None:
         if (sample := self._mark_drawn()) is None:
             return
         self._written.append(sample)
-        self._document.clear()
+        self._document.start_over()
         if len(self._written) <= 10 * TAUGHT_ROUNDS:
             self._teacher.keep([sample])
             self._teacher.set_enabled(True)

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QDialog, QFileDialog
 from gui.files import ask_where_to_save
 from gui.teaching.teacher import Teacher
 from gui.tiles import FrameList
-from gui.widgets import button, column, confirm, counted, label, named, row
+from gui.trash import throw_away
+from gui.widgets import button, column, counted, label, named, row
 from network.data.records import NOT_A_DIGIT
 from network.errors import FileError
 from network.recognizer import SYMBOLS, class_name
@@ -69,8 +70,8 @@ class Gallery(QDialog):
 
     def _delete(self) -> None:
         doomed = self._selected()
-        if confirm(self, f"Delete {counted(len(doomed), 'sample')}?", "Delete"):
-            self._teacher.discard(doomed)
+        paths = [store.path_of(sample) for sample in doomed]
+        self._teacher.change(lambda: throw_away(self, paths, counted(len(doomed), "sample")))
 
     def _ask_and_export(self) -> None:
         if path := ask_where_to_save(self, "Export samples", "handwriting.zip", "Zip archive"):

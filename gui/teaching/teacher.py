@@ -11,12 +11,13 @@ from network.errors import FileError
 from network.files import Pulse
 from network.model import Model
 from network.teaching import samples as store
-from network.teaching.personal import discard_personal_models, forget_handwriting, personal_model, save_personal
+from network.teaching.personal import discard_personal_models, personal_model, save_personal
 from network.teaching.samples import Sample
 
 
 class Teacher(QObject):
     changed = Signal()
+    learned = Signal()
     samples_changed = Signal()
     failed = Signal(str)
 
@@ -70,18 +71,13 @@ class Teacher(QObject):
             for sample in samples:
                 store.keep(sample)
 
-    def discard(self, samples: Iterable[Sample]) -> None:
-        with self._changing_samples():
-            for sample in samples:
-                store.discard(sample)
+    def take_back(self, sample: Sample) -> None:
+        self.change(lambda: store.discard(sample))
 
     def change(self, edit: Callable[[], object]) -> None:
         """Make any change to the stored samples, and have the personal model follow."""
         with self._changing_samples():
             edit()
-
-    def forget(self) -> None:
-        self.change(forget_handwriting)
 
     @contextmanager
     def _changing_samples(self) -> Iterator[None]:
@@ -123,6 +119,7 @@ class Teacher(QObject):
                 save_personal(base, personal)  # here, so that an outdated result is never saved
             self._answerer.use_personal(personal)
             self.changed.emit()
+            self.learned.emit()
             if problems:
                 self.failed.emit(f"{problems[0]}. It is left out; the other samples are used.")
             elif personal is None:

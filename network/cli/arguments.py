@@ -1,14 +1,18 @@
 """What can be typed after `inkling`."""
 
 import argparse
+import os
+import sys
+from typing import NoReturn
 
 from network import __version__
+from network.errors import SettingError
 from network.library import SHIPPED
 from network.recipes import PRESETS
 from network.settings import SETTINGS
 
 _EXAMPLES = {
-    "": ["", "read photo.jpg", "evaluate mnist", "train --preset xor", "train --help"],
+    "": ["", "photo.jpg", "read photo.jpg", "evaluate mnist", "train --preset xor", "train --help"],
     "read": ["read photo.jpg", "read *.png --out answers.csv", "read mnist_test.csv --json"],
     "evaluate": ["evaluate mnist", "evaluate my_digits/ strokes.jsonl --model Classic"],
     "train": [
@@ -24,15 +28,30 @@ _MODEL = "'shipped' (the default), a name in your library, or a model file"
 _OUT = "where to write the model (default: your library)"
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """argparse would exit, which no one sees where there is no console."""
+        self.print_usage(sys.stderr)
+        raise SettingError(message)
+
+
 def _examples(command: str) -> str:
     return "examples:\n" + "\n".join(f"  inkling {example}".rstrip() for example in _EXAMPLES[command])
 
 
+def _opens_a_file(words: list[str]) -> bool:
+    """As "Open with" calls a program. A bare word that names no file is more likely a mistyped command."""
+    plain = (word for before, word in zip(["", *words], words, strict=False) if "--model" not in (before, word[:7]))
+    first = next(plain, "")
+    return first not in _EXAMPLES and first[0] != "-" and (os.path.isfile(first) or "." in first)
+
+
 def parse_arguments(words: list[str] | None = None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         formatter_class=argparse.RawDescriptionHelpFormatter,
         prog="inkling",
-        description="Draw a digit and watch a neural network read it. With no command, opens the window.",
+        description="Draw a digit and watch a neural network read it.\n"
+        "With no command, opens the window, with FILE on its canvas if one is named.",
         epilog=_examples(""),
     )
     parser.add_argument("--version", action="version", version=f"inkling {__version__}")
@@ -59,12 +78,11 @@ def parse_arguments(words: list[str] | None = None) -> argparse.Namespace:
     train = command("train", "train a network")
     train.add_argument("--preset", choices=PRESETS, help="the recipe that the settings below change")
     train.add_argument("--out", metavar="FILE", help=_OUT)
-    train.add_argument("--name", help="what to call the model (default: after its preset)")
+    train.add_argument("--name", help="what to call the model (default: after its preset, or its layers)")
     for setting in SETTINGS:
         metavar = "|".join(setting.choices) or None
-        train.add_argument(
-            setting.flag, metavar=metavar, help=setting.help, nargs="+" if setting.name == "layers" else None
-        )
+        shown = setting.help if setting.is_offered else argparse.SUPPRESS
+        train.add_argument(setting.flag, metavar=metavar, help=shown, nargs="+" if setting.name == "layers" else None)
 
     teach = command("teach", "adapt a model to one person's labelled samples")
     teach.add_argument("data", metavar="DATA", help="a labelled file or folder, or a zip of exported handwriting")
@@ -73,7 +91,13 @@ def parse_arguments(words: list[str] | None = None) -> argparse.Namespace:
     export = command("export", "write a model as ONNX, for other tools")
     export.add_argument("--out", metavar="FILE.onnx", required=True)
 
-    arguments = parser.parse_args(words)
+    words = sys.argv[1:] if words is None else words
+    if _opens_a_file(words):
+        window = _Parser(prog="inkling")
+        window.add_argument("files", nargs="+", metavar="FILE")
+        window.add_argument("--model", metavar="M")
+        return window.parse_args(words, argparse.Namespace(command=None))
+    arguments = parser.parse_args(words, argparse.Namespace(files=[]))
     if arguments.command == "train" and arguments.model:
         parser.error("to train a model further, use: train --start-from M")
     if arguments.command and arguments.model is None:

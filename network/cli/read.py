@@ -7,18 +7,22 @@ import os
 from collections.abc import Iterator
 
 from network.cli.console import Console, expanded
+from network.cli.destination import Kind, check_out, starts_with
 from network.data.sources import files_in, read_file
 from network.errors import FileError
 from network.files import written_whole
-from network.library import check_destination, load_digit_model, locate
+from network.library import load_digit_model, locate
 from network.recognizer import SYMBOLS, Reading, read_records
+
+# A spreadsheet saves it again without these quotes, and then it is the user's own work.
+RESULTS = Kind("a table of results from `inkling read`", starts_with(b'"source","text","confidence"\r\n'))
 
 
 def run(arguments: argparse.Namespace, console: Console) -> None:
     model = load_digit_model(arguments.model)
     sources = list(_sources(arguments.files, console))
     if arguments.out:
-        check_destination(arguments.out, locate(arguments.model), *sources)
+        check_out(arguments.out, RESULTS, locate(arguments.model), *sources)
     table = []
     for source in console.progress(sources, "file"):
         try:

@@ -8,6 +8,7 @@ from tqdm import tqdm
 
 from network import library
 from network.cli.console import Console
+from network.cli.destination import MODEL, check_out
 from network.errors import Diverged, SettingError
 from network.mlp import Network
 from network.model import Card, Model
@@ -22,7 +23,8 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
     texts = {each.name: getattr(arguments, each.name) for each in SETTINGS if getattr(arguments, each.name) is not None}
     if "layers" in texts:
         texts["layers"] = ",".join(size.strip(",") for size in texts["layers"])
-    recipe, name = changed(preset.recipe, texts), preset.title
+    recipe = changed(preset.recipe, texts)
+    name = preset.name_for(recipe)
     start = library.load_model(recipe.start_from) if recipe.start_from else None
     if start:
         recipe = changed(preset.recipe.shaped_like(start.network) if arguments.preset else recipe_of(start), texts)
@@ -32,6 +34,8 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
 
     name = " ".join((arguments.name or "").split()) or name
     out = Path(arguments.out) if arguments.out else None
+    if out:
+        check_out(out, MODEL, recipe.data, *([library.locate(recipe.start_from)] if recipe.start_from else []))
     if recipe.is_xor:
         _train_xor(start.network if start else recipe.new_network(), recipe, name, out, console)
     else:
@@ -43,8 +47,6 @@ def _train_xor(net: Network, recipe: Recipe, name: str, out: Path | None, consol
         if epoch == 1 or epoch % max(1, recipe.epochs // 50) == 0:
             console.result(f"epoch {epoch:>6}  error {error:.5f}")
 
-    if out:
-        library.check_destination(out)
     descent = {key: getattr(recipe, key) for key in asdict(Descent())}
     errors = train(net, XOR_INPUTS, XOR_TARGETS, on_epoch=report, **descent)
     console.result(f"ended after {len(errors)} epochs with error {errors[-1]:.5f}")

@@ -2,6 +2,7 @@
 
 import warnings
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -33,7 +34,11 @@ def check_size(source: AnyPath, width: int, height: int) -> None:
 
 def open_picture(path: AnyPath) -> Picture:
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_formats(path)) as image:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Path(path).open("rb") as file,  # given a path, pillow scrambles a grey TIFF that lies on its side
+            Image.open(file, formats=_formats(path)) as image,
+        ):
             check_size(path, *image.size)
             full_side = max(image.size)
             shrink = max(1, 1.05 * full_side / KEPT_SIDE)

@@ -35,21 +35,26 @@ class TableText:
             self._separator = max(",;\t ", key=lambda separator: _score(_cells(line, separator)))
             cells = _cells(line, self._separator)
             if _is_data(cells):
-                self.first_row, self.width = row, len(cells)
+                self.first_row, self.width, self._first_cells = row, len(cells), cells
                 self._lines = chain([(row, line)], self._lines)
                 return
             if sum(map(bool, cells)) >= 28:  # anything shorter is a title
                 self.header = _cells(line.lstrip("# "), self._separator)
         raise FileError(path, "found no rows of numbers: expected a table, a picture, a stroke file or an IDX file")
 
-    def chunks(self, columns: list[int] | None = None) -> Iterator[Chunk]:
-        """The rows, with only these columns and in this order if any are given."""
+    def starts_empty(self, column: int) -> bool:
+        return not any(self._first_cells[column : column + 1])
+
+    def chunks(self, columns: list[int] | None = None, empty: int | None = None) -> Iterator[Chunk]:
+        """The rows, with only these columns and in this order if any are given. Column `empty` must stay so."""
+        if columns and max(columns) >= self.width:
+            raise FileError(self._path, f"row {self.first_row} has {self.width} values, fewer than its header names")
         while chunk := list(islice(self._lines, CHUNK_ROWS)):
             rows = [row for row, _ in chunk]
             lines = [line.rstrip(",;\t \n") for _, line in chunk]
             values = self._parse(lines)
             if values is None:
-                yield Chunk(rows, self._parse_with_care(rows, lines, columns or range(self.width)))
+                yield Chunk(rows, self._parse_with_care(rows, lines, columns or range(self.width), empty))
             else:
                 yield Chunk(rows, values if columns is None else values.take(columns, axis=1))
 
@@ -66,7 +71,7 @@ class TableText:
             return values if values.shape == (len(lines), self.width) and np.isfinite(values).all() else None
         return None
 
-    def _parse_with_care(self, rows: list[int], lines: list[str], columns: Sequence[int]) -> Floats:
+    def _parse_with_care(self, rows: list[int], lines: list[str], columns: Sequence[int], empty: int | None) -> Floats:
         """Slow, but it takes quoted decimal commas and columns of text, and can say exactly what is wrong."""
         table = []
         for row, line in zip(rows, lines, strict=True):
@@ -75,6 +80,8 @@ class TableText:
                 raise FileError(
                     self._path, f"row {row} has {len(cells)} values, but row {self.first_row} has {self.width}"
                 )
+            if empty is not None and any(cells[empty : empty + 1]):
+                raise FileError(self._path, f"row {row} has a label, but row {self.first_row} has none")
             for column in columns:
                 if not _NUMBER.fullmatch(cells[column]):
                     found = repr(cells[column][:20]) if cells[column] else "an empty cell"

@@ -42,7 +42,9 @@ def _read_rows(path: AnyPath, text: TableText, named: list[int] | None) -> Frame
     # Only the first two columns and the last can be anything but pixels. Which they are may show only late
     # in the file, so they are kept exactly, and the rest as a byte each.
     content, rows, outer_parts, top = bytearray(), [], [], 0
-    for chunk in text.chunks(named):
+    # A sheet that is handed out to be filled in has a label column with nothing in it.
+    empty = named.pop(0) if named and len(named) > PIXELS and text.starts_empty(named[0]) else None
+    for chunk in text.chunks(named, empty):
         inner = chunk.values[:, 2:-1]
         peaks = inner.max(axis=1)
         if not top and peaks.any():

@@ -51,24 +51,29 @@ def frames_of(records: Iterable[Record], pulse: Pulse, tell: Callable[[str], obj
     return Labelled(np.frombuffer(pixels, np.uint8).reshape(-1, PIXELS), np.frombuffer(labels, np.uint8))
 
 
+def hold_back(everything: Labelled, most_kept: int | None = None) -> tuple[Labelled, Labelled]:
+    """Those held back, and the rest. The shuffle is always the same, so that runs can be compared."""
+    order = np.random.default_rng(0).permutation(len(everything.labels))
+    held = min(MAX_VALIDATION, max(1, round(VALIDATION_SHARE * len(order))))
+    return everything.take(order[:held]), everything.take(order[held:][:most_kept])
+
+
 def load_training_data(recipe: Recipe, pulse: Pulse, tell: Callable[[str], object]) -> TrainingData:
     if recipe.data == "mnist":
         everything = mnist("train", pulse)
     else:
         everything = frames_of(labelled_records(recipe.data, lambda error: tell(str(error)), pulse), pulse, tell)
-    # This shuffle ignores the recipe's seed, so that all runs on the same data can be compared.
-    order = np.random.default_rng(0).permutation(np.flatnonzero(everything.labels < recipe.layers[-1]))
-    if len(order) < 2:
-        raise FileError(recipe.data, "training needs at least two labelled digits")
-    held = min(MAX_VALIDATION, max(1, round(VALIDATION_SHARE * len(order))))
-    validation, training = everything.take(order[:held]), everything.take(order[held:][: recipe.samples])
+    everything = everything.learnable_by(recipe.layers[-1])
+    if len(np.unique(everything.labels)) < 2:
+        raise FileError(recipe.data, "training needs samples of at least two labels, or there is nothing to tell apart")
+    validation, training = hold_back(everything, recipe.samples)
     if recipe.handwriting:
         training = Labelled.join([training, _handwriting(recipe, len(training.labels), pulse, tell)])
 
     random = np.random.default_rng([recipe.seed, 2])
     held_out = [validation]
     for is_wanted, digits in ((recipe.styles > 0, True), (recipe.layers[-1] > NOT_A_DIGIT, False)):
-        for _ in range(is_wanted * held // 1000):
+        for _ in range(is_wanted * len(validation.labels) // 1000):
             pulse()
             held_out.append(generate(100, digits, random))
     return TrainingData(training, validation, Labelled.join(held_out))

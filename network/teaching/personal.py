@@ -14,7 +14,7 @@ from network.errors import FileError
 from network.files import Pulse, no_pulse
 from network.ink.marks import to_bytes
 from network.model import Model, read_model
-from network.teaching.adaptation import adapt
+from network.teaching.adaptation import METHOD, adapt
 from network.teaching.samples import Sample
 
 
@@ -36,7 +36,7 @@ def personal_model(base: Model, samples: Sequence[Sample], pulse: Pulse = no_pul
     usable = sorted((each for each in samples if each.label < base.network.sizes[-1]), key=lambda each: each.key)
     if not usable:
         return None
-    lessons = hashlib.sha256(str([(sample.key, sample.label) for sample in usable]).encode()).hexdigest()
+    lessons = hashlib.sha256(str([METHOD, *((each.key, each.label) for each in usable)]).encode()).hexdigest()
     with suppress(FileError):  # it can always be made again
         saved = read_model(personal_path(base))
         if saved.card.recipe.get("taught") == lessons:
@@ -53,16 +53,6 @@ def save_personal(base: Model, personal: Model | None) -> None:
         personal.save(personal_path(base))
 
 
-def _empty(folder: str) -> None:
-    for path in (library.home() / folder).glob("*"):
-        library.delete(path)
-
-
 def discard_personal_models() -> None:
-    _empty("personal")
-
-
-def forget_handwriting() -> None:
-    """Delete every sample, damaged ones too, and every personal model."""
-    _empty("samples")
-    discard_personal_models()
+    for path in library.stored("personal", "*"):
+        library.delete(path)

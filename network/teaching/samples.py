@@ -89,12 +89,12 @@ def _decode(content: bytes, source: AnyPath) -> Sample:
         raise FileError(source, "this sample is damaged") from error
 
 
-def _path(sample: Sample) -> Path:
+def path_of(sample: Sample) -> Path:
     return library.folder("samples") / f"{sample.key}.json"
 
 
 def _stored_paths() -> list[Path]:
-    return sorted((library.home() / "samples").glob("*.json"))
+    return library.stored("samples", "*.json")
 
 
 def stored_samples() -> tuple[list[Sample], list[FileError]]:
@@ -122,18 +122,18 @@ def stamp() -> tuple[int, int]:
 def stored_like(sample: Sample) -> Sample | None:
     """What is kept for the same ink, perhaps under another label."""
     try:
-        return _decode(_path(sample).read_bytes(), _path(sample))
+        return _decode(path_of(sample).read_bytes(), path_of(sample))
     except (OSError, FileError):
         return None
 
 
 def keep(sample: Sample) -> None:
-    with written_whole(_path(sample)) as file:
+    with written_whole(path_of(sample)) as file:
         file.write(sample.to_bytes())
 
 
 def discard(sample: Sample) -> None:
-    library.delete(_path(sample))
+    library.delete(path_of(sample))
 
 
 def write_archive(samples: Iterable[Sample], path: AnyPath) -> None:

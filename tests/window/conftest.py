@@ -1,10 +1,31 @@
+from unittest.mock import Mock
+
 import pytest
+from PIL import ImageFont
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from gui.window import MainWindow
 
 PATIENCE = 60_000  # ms: these tests wait for results, and never time them
+
+
+@pytest.fixture(scope="session", autouse=True)
+def font(qapp):
+    """On Windows the offscreen plugin finds no fonts, and measures text as wide boxes. Pillow brings one."""
+    if not QFontDatabase.families():
+        added = QFontDatabase.addApplicationFontFromData(ImageFont.load_default(9).font_bytes)
+        qapp.setFont(QFont(QFontDatabase.applicationFontFamilies(added)[0], 9))
+
+
+@pytest.fixture(autouse=True)
+def trash(tmp_path, monkeypatch):
+    """Stands in for the system's, which tests must not fill."""
+    folder = tmp_path / "trash"
+    folder.mkdir()
+    monkeypatch.setattr("gui.trash.QFile", lambda path: Mock(moveToTrash=lambda: path.rename(folder / path.name)))
+    return folder
 
 
 @pytest.fixture

@@ -27,7 +27,7 @@ def test_one_click_teaches_and_undo_takes_it_all_back(window, odd, click, learne
     bar, before = window.teaching.bar, window.panel.bars.outputs
     click(bar.choices[9])
     learned()
-    assert (answer(), bar.status.text(), labels()) == ("9", "Learned 9 ·", [9])
+    assert (answer(), bar.status.text(), labels()) == ("9", "Learned 9", [9])
     assert window.panel.speaker.text() == "Model: Shipped + my handwriting"
     click(bar.undo)
     learned()
@@ -47,7 +47,7 @@ def test_keys_work_once_the_bar_has_the_focus_and_a_second_answer_replaces_the_f
 
 
 def test_what_was_learned_is_there_next_time_until_forgotten(
-    window, odd, click, learned, open_window, until, reply, home
+    window, odd, click, learned, open_window, until, reply, home, trash
 ):
     click(window.teaching.bar.choices[9])
     learned()
@@ -58,12 +58,16 @@ def test_what_was_learned_is_there_next_time_until_forgotten(
     again.commands.forget.trigger()
     assert again.answerer.name == "Shipped"
     assert [path.name for path in home.rglob("*") if path.is_file()] == ["window.ini"]
+    for path in trash.iterdir():
+        path.rename(home / "samples" / path.name)
+    assert labels() == [9]
 
 
-def test_forgetting_in_one_window_reaches_the_other(window, odd, click, learned, open_window, until):
+def test_forgetting_in_one_window_reaches_the_other(window, odd, click, learned, open_window, until, reply):
     click(window.teaching.bar.choices[9])
     learned()
-    open_window().teaching.teacher.forget()
+    reply(True)
+    open_window().commands.forget.trigger()
     window.activateWindow()
     until(lambda: window.answerer.name == "Shipped")
 
@@ -96,3 +100,22 @@ def test_the_exercise_reports_on_samples_that_it_was_not_taught(window, draw, cl
     learned()
     assert exercise.prompt.text() == "10 of 10 before, 10 of 10 now"
     assert labels() == sorted([*range(10)] * 3)
+
+
+def test_undo_in_the_exercise_cannot_bring_the_last_digit_back_under_a_new_label(window, draw, click, qtbot):
+    window.commands.exercise.trigger()
+    exercise = QApplication.activeModalWidget()
+    qtbot.waitUntil(exercise.isActiveWindow)
+    draw(written("0", at=(9, 9)), exercise.canvas)
+    click(exercise.next)
+    qtbot.keyClick(exercise.canvas, Qt.Key_Z, Qt.ControlModifier)
+    click(exercise.next)
+    assert (labels(), exercise.prompt.text()) == ([0], "Write 1")
+
+
+def test_ink_that_cannot_be_told_from_a_digit_is_not_called_learned(window, draw, click, learned, answer):
+    draw(written("0", at=(60, 60)))
+    click(window.teaching.bar.choices[6])
+    learned()
+    assert (answer(), window.teaching.bar.status.text()) == ("0", "Not learned")
+    assert "too like" in window.notice.message.text()

@@ -33,7 +33,7 @@ def finish(studio, until):
     return lambda: until(lambda: not studio.train.is_running)
 
 
-def test_start_needs_no_other_input_and_progress_moves_within_an_epoch(studio, click, until, finish):
+def test_start_needs_no_other_input_and_progress_moves_within_an_epoch(window, studio, click, until, finish):
     assert not studio.isModal()
     assert not studio.train.form.isVisible()
     click(studio.findChild(QPushButton, "start"))
@@ -42,21 +42,24 @@ def test_start_needs_no_other_input_and_progress_moves_within_an_epoch(studio, c
     click(studio.train.stop)
     finish()
     assert studio.train.status.text().startswith('Stopped, and saved as "Default"')
+    assert window.answerer.name == "Shipped"
 
 
-def test_the_result_is_saved_chosen_and_can_be_replayed(window, studio, start, finish, draw):
+def test_the_result_is_saved_offered_and_can_be_replayed(window, studio, start, finish, draw, click):
     draw(written("0", at=(60, 60)))
     start()
     finish()
     (entry,) = library.entries()
-    assert (window.answerer.path, window.answerer.name) == (entry.path, "Default")
+    assert window.answerer.name == "Shipped"
+    click(studio.findChild(QPushButton, "use"))
+    assert (window.answerer.path, window.answerer.name) == (entry.path, "784-32-11")
     assert studio.train.curves.runs == [entry.card.curves]
     trained = window.panel.bars.outputs.max()
     studio.train.follower.slider.setValue(0)
     assert window.answerer.name.startswith("Replay")
     assert window.panel.bars.outputs.max() < trained
     studio.reject()
-    assert window.answerer.name == "Default"
+    assert window.answerer.name == "784-32-11"
 
 
 def test_the_canvas_follows_the_run_which_pauses_and_resumes(window, studio, start, until, click, qtbot):
@@ -76,11 +79,16 @@ def test_the_canvas_follows_the_run_which_pauses_and_resumes(window, studio, sta
 
 
 @pytest.mark.parametrize("way", ["escape", "close", "quit", "quit while paused"])
-def test_leaving_in_mid_run_keeps_the_run_and_the_chosen_model(window, studio, start, until, qtbot, way):
+def test_leaving_in_mid_run_keeps_the_run_and_the_chosen_model(window, studio, start, until, qtbot, reply, way):
     run = start(epochs=100_000)
     until(lambda: run.curves)
     studio.train.pause.setChecked("paused" in way)
-    {"escape": lambda: qtbot.keyClick(studio, Qt.Key_Escape), "close": studio.close}.get(way, window.close)()
+    ways = {"escape": lambda: qtbot.keyClick(studio, Qt.Key_Escape), "close": studio.close}
+    for yes in (False, True):
+        assert studio.isVisible()
+        assert studio.train.is_running
+        reply(yes)
+        ways.get(way, window.commands.quit.trigger)()
     assert not any(thread.isRunning() for thread in studio.train.findChildren(QThread))
     assert [entry.card.status for entry in library.entries()] == ["stopped"]
     assert window.answerer.name == "Shipped"
@@ -135,16 +143,18 @@ def test_settings_are_checked_as_they_are_typed(studio, qtbot, click):
     assert "expected" in page.summary.text()
     qtbot.keyClicks(page.form.fields["layers"], "10")
     assert page.summary.text() == "784-20-10: 15,910 parameters"
+    assert "half a minute" not in page.advice.text()
     click(page.copy)
     assert QApplication.clipboard().text().replace("'", "") == "inkling train --preset default --layers 784,20,10"
 
 
 def test_runs_are_compared_renamed_moved_and_deleted(
-    window, studio, start, finish, click, reply, monkeypatch, tmp_path
+    window, studio, start, finish, click, reply, monkeypatch, tmp_path, trash
 ):
     for rate in (0.01, 0.02):
         start(learning_rate=rate, epochs=2)
         finish()
+    click(studio.train.use)
     studio.open_at("models")
     page = studio.models
     page.table.topLevelItem(1).setSelected(True)
@@ -163,9 +173,10 @@ def test_runs_are_compared_renamed_moved_and_deleted(
         assert len(library.entries()) == left
     assert window.answerer.name == "Shipped"
     assert not page.delete.isEnabled()
+    assert [library.load_model(path).card.name for path in trash.iterdir()] == ["Quick"]
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: ([str(tmp_path / "out.npz")], ""))
     click(next(each for each in page.findChildren(QPushButton) if "Import" in each.text()))
-    assert [entry.card.name for entry in library.entries()] == ["Quick", "Default"]
+    assert [entry.card.name for entry in library.entries()] == ["Quick", "784-32-11"]
 
     page.table.setCurrentItem(page.table.topLevelItem(0))
     click(page.further)
