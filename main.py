@@ -4,7 +4,8 @@ import io
 import sys
 
 from gui.launch import open_window, tell_in_a_box
-from network.cli import parse_arguments, run_command
+from network.cli import run_command
+from network.cli.arguments import parse_arguments
 from network.errors import InklingError, SettingError
 
 

@@ -9,13 +9,13 @@ from common import is_held_out
 from PIL import Image, ImageDraw
 
 from network import evidence, load_model
+from network.data.dataset import Sample
+from network.data.formats.pictures import picture_of, read_picture
+from network.data.formats.strokes import read_strokes
 from network.data.mnist import mnist
-from network.data.picture_files import picture_of, read_picture
-from network.data.records import FrameTable, Record
-from network.data.stroke_files import read_strokes
-from network.evaluation import evaluate
 from network.ink.marks import Box, Frame, to_floats
-from network.recognizer import read
+from network.reading.evaluation import evaluate
+from network.reading.reader import Reader
 
 
 def pictured(record, pen):
@@ -38,7 +38,7 @@ def real_sets(folder, wanted):
     yield "numbers as pictures", (pictured(each, (3, 5, 8)[index % 3]) for index, each in enumerate(strokes("numbers")))
     for name in ("drawn", "photos"):
         paths = [path for path in sorted((folder / name).glob("*/*")) if wanted(f"{path.parent.name}/{path.name}")]
-        yield name, (Record(read_picture(path), path.parent.name) for path in paths)
+        yield name, (Sample(read_picture(path), path.parent.name) for path in paths)
 
 
 def faithfulness(net, frames, labels):
@@ -55,7 +55,7 @@ def faithfulness(net, frames, labels):
 def png_agrees(model, pixels):
     file = io.BytesIO()
     Image.fromarray(pixels.reshape(28, 28)).save(file, "PNG")
-    return read(model, picture_of(Image.open(file))).text == read(model, Frame(pixels)).text
+    return Reader(model).read(picture_of(Image.open(file))).text == Reader(model).read(Frame(pixels)).text
 
 
 def main():
@@ -81,9 +81,9 @@ def main():
     for name, records in real_sets(arguments.folder, wanted):
         report(name, records)
     if arguments.half != "studied":  # the test set is for reporting, not for choosing
-        report("MNIST test", FrameTable(*test))
+        report("MNIST test", test)
         print(f"PNG agrees with its row  {np.mean([png_agrees(model, each) for each in test.pixels]):.2%}")
-        gap = faithfulness(model.network, to_floats(test.pixels[:1000]), test.labels[:1000])
+        gap = faithfulness(model.network, to_floats(test.pixels[:1000]), test.classes[:1000])
         print(f"evidence beats chance by {gap:.2f}")
 
 

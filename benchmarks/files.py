@@ -9,10 +9,10 @@ from common import interleaved
 from PIL import Image, ImageDraw, ImageFont
 
 from network import load_model
+from network.data.formats.pictures import read_picture
+from network.data.formats.tables import read_table
 from network.data.mnist import mnist
-from network.data.picture_files import read_picture
-from network.data.tables import read_table
-from network.recognizer import read
+from network.reading.reader import Reader
 
 
 def tables(folder):
@@ -47,7 +47,7 @@ def photos(folder):
         path = folder / "photo.jpg"
         Image.fromarray(np.asarray(page) + grain).convert("RGB").save(path, quality=90)
         contenders = {
-            "ours": lambda path=path: read(model, read_picture(path)),
+            "ours": lambda path=path: Reader(model).read(read_picture(path)),
             "decode": lambda path=path: Image.open(path).load(),
         }
         ours, decode = interleaved(contenders, 5).values()

@@ -10,31 +10,28 @@ from common import is_held_out
 from threadpoolctl import threadpool_limits
 
 from network import load_model
-from network.data.mnist import mnist
-from network.data.stroke_files import read_strokes
-from network.evaluation import is_right
-from network.ink.marks import to_floats
-from network.recognizer import Recognizer, read
-from network.teaching.adaptation import adapt
-from network.teaching.personal import frames_of_samples
-from network.teaching.samples import Sample
+from network.data.dataset import Dataset, Sample
+from network.data.formats.strokes import read_strokes
+from network.data.mnist import load_mnist
+from network.ink.drawing import mark_of_strokes
+from network.reading.evaluation import evaluate
+from network.reading.reader import Reader
+from network.training.adaptation import adapt
 
 
 class Pile:
-    """Records that are framed once, and then read by many models."""
+    """Samples that are read by many models."""
 
-    def __init__(self, records):
-        self.marks = [record.ink.marks() for record in records]
-        self.labels = [record.label for record in records]
+    def __init__(self, samples):
+        self.samples = samples
 
     def wrong(self, model):
-        readings = Recognizer(model).read_many(self.marks)
-        return np.array([not is_right(each.text, label) for each, label in zip(readings, self.labels, strict=True)])
+        return ~np.array(evaluate(model, self.samples).right)
 
 
-def taught(base, records, labels):
-    samples = [Sample(record.ink.as_one_mark(), label) for record, label in zip(records, labels, strict=True)]
-    return adapt(base, frames_of_samples(samples))
+def taught(base, samples, labels):
+    marks = (mark_of_strokes(sample.ink.strokes) for sample in samples)
+    return adapt(base, Dataset.of(map(Sample, marks, map(str, labels))))
 
 
 def main():
@@ -53,10 +50,10 @@ def main():
         ]
         for name in ("pendigits", "doodles")
     )
-    doodles, (pixels, truth) = Pile(doodles), mnist("test")
+    doodles, (frames, truth) = Pile(doodles), load_mnist("test")
 
     def scores(model):
-        right = model.network.predict(to_floats(pixels)).argmax(axis=1) == truth
+        right = model.network.predict(frames).argmax(axis=1) == truth
         return right.mean(), 1 - doodles.wrong(model).mean(), *(np.bincount(truth, right) / np.bincount(truth))
 
     errors, after, seconds = np.zeros((2, 3), int), [], []
@@ -80,7 +77,7 @@ def main():
     for name, losses in (("MNIST", lost[0]), ("doodles", lost[1]), ("MNIST's worst-hit digit", lost[2:].max(axis=0))):
         print(f"points lost on {name}: mean {losses.mean():.2f}, worst {losses.max():.2f}")
     misread = [each for each, wrong in zip(digits, Pile(digits).wrong(base), strict=True) if wrong]
-    whole = [each for each in misread if len(read(base, each.ink).digits) == 1]
+    whole = [each for each in misread if len(Reader(base).read(each.ink).guesses) == 1]
     fixed, worst = 0, 0
     for each in whole:
         corrected = taught(base, [each], [int(each.label)])

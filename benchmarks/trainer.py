@@ -13,10 +13,11 @@ from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from network import Network, load_mnist, train
-from network.data.feed import Feed
+from network.core.descent import descend
 from network.data.mnist import mnist
-from network.recipes import PRESETS
-from network.training import descend
+from network.models.model import usual_labels
+from network.training.feed import Feed
+from network.training.recipes import PRESETS
 
 BATCH = 128
 RATES = {"momentum": 0.05, "adam": 0.001}
@@ -89,7 +90,7 @@ def against_peers(thread_counts):
 
 def epochs_of(recipe):
     """A function that runs the next epoch, and the number of samples in one."""
-    feed = Feed(mnist("train"), recipe)
+    feed = Feed(mnist("train").for_labels(usual_labels(recipe.layers[-1])), recipe)
     steps = descend(recipe.new_network(), feed.count, feed.fetch, recipe)
     return lambda: next(step for step in steps if step.epoch_error is not None), feed.count
 

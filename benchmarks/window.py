@@ -10,15 +10,23 @@ from pathlib import Path
 import numpy as np
 from common import interleaved, is_held_out
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
+from gui.inside.panel import InsidePanel
+from gui.inside.signal_view import SignalView
+from gui.inside.step_view import StepView
+from gui.inside.why_view import WhyView
 from gui.launch import prepare_application
+from gui.studio import Studio
+from gui.training.train_page import TrainPage
+from gui.widgets.canvas import Canvas
 from gui.window import MainWindow
-from network.data.stroke_files import read_strokes
-from network.data.templates import load_templates
-from network.recipes import PRESETS
-from network.run import Run
+from network.data.formats.strokes import read_strokes
+from network.data.synthetic.templates import load_templates
+from network.training.recipes import PRESETS
+from network.training.run import Run
 
 RANDOM = np.random.default_rng(0)
 UNTIL_PAINTED = """
@@ -31,7 +39,7 @@ BARE = (
     UNTIL_PAINTED
     + "import numpy\napp = QApplication([])\nclass W(QWidget): paintEvent = paint\nw = W(); w.show(); app.exec()"
 )
-OURS = UNTIL_PAINTED + "import main, gui.canvas\ngui.canvas.Canvas.paintEvent = paint\nmain.main()"
+OURS = UNTIL_PAINTED + "import main, gui.widgets.canvas\ngui.widgets.canvas.Canvas.paintEvent = paint\nmain.main()"
 
 
 def wait(ms=0, until=lambda: True):
@@ -52,14 +60,14 @@ def draw(window, strokes, after_each=lambda: None):
     times = []
     for stroke in strokes:
         points = [QPoint(round(x), round(y)) for x, y in stroke]
-        QTest.mousePress(window.canvas, Qt.LeftButton, pos=points[0])
+        QTest.mousePress(window.findChild(Canvas), Qt.LeftButton, pos=points[0])
         for point in points[1:]:
             start = time.perf_counter()
-            QTest.mouseMove(window.canvas, point)
+            QTest.mouseMove(window.findChild(Canvas), point)
             after_each()
             QApplication.processEvents()
             times.append(1000 * (time.perf_counter() - start))
-        QTest.mouseRelease(window.canvas, Qt.LeftButton, pos=points[-1])
+        QTest.mouseRelease(window.findChild(Canvas), Qt.LeftButton, pos=points[-1])
     return times
 
 
@@ -70,7 +78,7 @@ def report(what, times):
 def on_fresh_pages(window, make_strokes, pages, after_each=lambda: None):
     times = []
     for page in range(pages):
-        window.document.clear()
+        window.state.document.clear()
         times += draw(window, make_strokes(page), after_each)
     return times
 
@@ -90,20 +98,20 @@ def pen_to_bars(window):
 
 
 def looking_inside(window):
-    window.document.clear()
-    window.commands.inside.trigger()
-    for view in (window.inside.signal, window.inside.why, window.inside.step):
-        window.inside.setCurrentWidget(view)
+    window.state.document.clear()
+    window.findChild(QAction, "inside").trigger()
+    for view in (*map(window.findChild, (SignalView, WhyView, StepView)),):
+        window.findChild(InsidePanel).setCurrentWidget(view)
         wait(2500)
         times = on_fresh_pages(window, lambda page: digit(page, 200, (100, 20)), 10, view.catch_up)
         report(f"a frame with {type(view).__name__} open", times)
-    window.commands.inside.trigger()
+    window.findChild(QAction, "inside").trigger()
 
 
 def training(window, beside):
     recipe = replace(PRESETS["default"].recipe, epochs=1)
-    window.open_studio("train")
-    page, ticks, late = window.studio.train, [], []
+    window.findChild(QAction, "train").trigger()
+    page, ticks, late = window.findChild(TrainPage), [], []
     on_fresh_pages(window, lambda _: digit(3, 300, (150, 60)), 1)
     timer = QTimer(interval=10, timerType=Qt.PreciseTimer)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
@@ -113,19 +121,19 @@ def training(window, beside):
         ticks.clear()
         timer.start()
         page.start.click()
-        wait(20, lambda: not page.is_running)
+        wait(20, lambda: not window.state.training.is_running)
         timer.stop()
         late.extend(np.maximum(1000 * np.diff(ticks) - 10, 0))
 
     dialog, plain = interleaved(
-        {"dialog": in_dialog, "plain": lambda: Run(recipe, "Plain", print).execute()}, 7
+        {"dialog": in_dialog, "plain": lambda: list(Run(recipe, "Plain", print).train())}, 7
     ).values()
     report(f"timer lateness in training, {beside}", late)
     print(f"the dialog takes {dialog / plain:.2f}x the time of the command's loop, {beside}")
 
 
 def stopping(window):
-    page = window.studio.train
+    page = window.findChild(TrainPage)
     for preset, batch_size in (("default", 1), ("default", 128), ("default", None), ("shipped", 256)):
         halts, ends = [], []
         for delay in (900, 2300):
@@ -136,7 +144,8 @@ def stopping(window):
             page.stop.click()
             wait(
                 until=lambda moves=moves: (
-                    moves.setdefault(page.trainer.run.done, time.perf_counter()) and not page.is_running
+                    moves.setdefault(window.state.training.run.done, time.perf_counter())
+                    and not window.state.training.is_running
                 )
             )
             halts.append(max(moves.values()) - start)
@@ -145,7 +154,7 @@ def stopping(window):
             f"Stop, {preset}, batch {batch_size}: halts in {1000 * max(halts):.0f} ms, "
             f"scored and saved in {1000 * max(ends):.0f} ms"
         )
-    window.studio.close()
+    window.findChild(Studio).close()
 
 
 def replayed(window, folder):
@@ -154,10 +163,10 @@ def replayed(window, folder):
         right = 0
         for index in RANDOM.choice(len(records), 300, replace=False):
             size = RANDOM.uniform(50, 420)
-            at = RANDOM.uniform(5, np.array(window.canvas.size().toTuple()) - size - 5)
-            window.document.clear()
+            at = RANDOM.uniform(5, np.array(window.findChild(Canvas).size().toTuple()) - size - 5)
+            window.state.document.clear()
             draw(window, [stroke.points * size / 200 + at for stroke in records[index].ink.strokes])
-            right += window.panel.answer.text() == records[index].label
+            right += window.findChild(QLabel, "answer").text() == records[index].label
         print(f"{name} replayed on the canvas: {right} of 300")
 
 

@@ -7,11 +7,19 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageQt
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
+from gui.inside.panel import InsidePanel
+from gui.inside.signal_view import SignalView
+from gui.inside.step_view import StepView
 from gui.launch import prepare_application
+from gui.playground.xor_view import XorView
+from gui.studio import Studio
+from gui.widgets.canvas import Canvas
 from gui.window import MainWindow
-from network.data.templates import load_templates
+from network.data.synthetic.templates import load_templates
 
 FOLDER = Path(__file__).parent / "pictures"
 
@@ -40,12 +48,12 @@ class Film:
         points, starts = load_templates("digits")[digit][style][0].write(0.012, np.random.default_rng(4))
         for stroke in np.split(points * size + at, starts[1:]):
             path = [QPoint(round(x), round(y)) for x, y in stroke]
-            QTest.mousePress(self.window.canvas, Qt.LeftButton, pos=path[0])
+            QTest.mousePress(self.window.findChild(Canvas), Qt.LeftButton, pos=path[0])
             for number, point in enumerate(path):
-                QTest.mouseMove(self.window.canvas, point)
+                QTest.mouseMove(self.window.findChild(Canvas), point)
                 if number % 3 == 2:
                     self.hold(70)
-            QTest.mouseRelease(self.window.canvas, Qt.LeftButton, pos=path[-1])
+            QTest.mouseRelease(self.window.findChild(Canvas), Qt.LeftButton, pos=path[-1])
 
     def save(self, path):
         sheet = Image.fromarray(np.vstack([np.asarray(frame) for frame in self.frames[::-6]]))
@@ -70,34 +78,35 @@ def main():
     film.hold(1600)
     save(window, "window")
 
-    window.commands.clear.trigger()
-    window.commands.inside.trigger()
-    inside = window.inside
-    wait(100, lambda: inside.signal.favourites.digits)
+    window.findChild(QAction, "clear").trigger()
+    window.findChild(QAction, "inside").trigger()
+    inside = window.findChild(InsidePanel)
+    signal, step, xor = map(inside.findChild, (SignalView, StepView, XorView))
+    wait(100, lambda: signal.favourites.digits)
     film.draw("8", 0, 210, (160, 30))
     film.hold(1600)
     save(inside, "signal")
     inside.compare_with(3)
     film.hold(1800)
     save(inside, "why")
-    inside.setCurrentWidget(inside.step)
-    wait(100, lambda: inside.step.step)
+    inside.setCurrentWidget(step)
+    wait(100, lambda: step.step)
     for stage in range(5):
-        inside.step.stages.go_to(stage)
+        step.stages.go_to(stage)
         film.hold(1200)
         if stage == 2:
             save(inside, "step")
-    inside.setCurrentWidget(inside.xor)
-    inside.xor.run.click()
-    wait(100, lambda: inside.xor.lab.is_solved)
+    inside.setCurrentWidget(xor)
+    xor.run.click()
+    wait(100, lambda: xor.lab.is_solved)
     save(inside, "xor")
     film.save(FOLDER / "inkling.gif")
 
-    window.commands.inside.trigger()
-    window.commands.train.trigger()
-    window.studio.train.start.click()
-    wait(100, lambda: window.studio.train.trainer.run.done > 0.8)
-    save(window.studio, "studio")
+    window.findChild(QAction, "inside").trigger()
+    window.findChild(QAction, "train").trigger()
+    window.findChild(QPushButton, "start").click()
+    wait(100, lambda: window.state.training.run.done > 0.8)
+    save(window.findChild(Studio), "studio")
     window.close()
 
 

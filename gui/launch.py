@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from gui.display import display_problem
 from network.errors import InklingError
-from network.library import load_digit_model, locate
+from network.models.library import load_reading_model, locate
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QCoreApplication
@@ -17,7 +17,7 @@ def prepare_application() -> "QCoreApplication":
     from PySide6.QtWidgets import QApplication
     from threadpoolctl import threadpool_limits
 
-    from gui.theme import app_icon
+    from gui.widgets.theme import app_icon
 
     threadpool_limits(1)  # for one drawing, waking more threads takes longer than the work
     sys.setswitchinterval(0.001)  # so that a worker lets the window have its turn sooner
@@ -31,7 +31,7 @@ def prepare_application() -> "QCoreApplication":
 def tell_in_a_box(problem: str) -> None:
     """For what keeps the window from opening, when there is no console to print it on."""
     if not display_problem():
-        from gui.widgets import warn
+        from gui.widgets.dialogs import warn
 
         prepare_application()
         warn(problem)
@@ -39,7 +39,7 @@ def tell_in_a_box(problem: str) -> None:
 
 def open_window(model: str | None, files: Sequence[str] = ()) -> int:
     if model:
-        load_digit_model(model)
+        load_reading_model(model)
     if problem := display_problem():
         raise InklingError(problem)
     app = prepare_application()
@@ -50,7 +50,7 @@ def open_window(model: str | None, files: Sequence[str] = ()) -> int:
 
     window = MainWindow(locate(model).absolute() if model else None)
     if files:
-        window.files.open(*files)
+        window.state.files.open(*files)
     app.aboutToQuit.connect(window.shut_down)
     # Python handles Ctrl+C only while Python code runs, so a timer runs a little now and then.
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, lambda: app.exit(130)))

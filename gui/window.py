@@ -1,113 +1,140 @@
 """The main window. It lays the parts out and connects them; the parts own the state."""
 
 import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
-from PySide6.QtWidgets import QBoxLayout, QDialog, QMainWindow, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, QScrollArea, QWidget
 
-from gui.answer_panel import AnswerPanel
-from gui.answerer import Answerer
-from gui.background import Background
-from gui.canvas import Canvas
-from gui.commands import Commands
-from gui.document import Document
-from gui.files import Files, can_take
-from gui.page_bar import Notice, PageBar
-from gui.reader import Reader
-from gui.teaching.controller import Teaching
-from gui.widgets import column, row
-from network import library
+from gui.actions import ABOUT, add_actions
+from gui.draw.screen import DrawScreen
+from gui.samples.exercise import Exercise
+from gui.samples.gallery import Gallery, forget
+from gui.state.files import can_take
+from gui.state.state import State
+from gui.widgets.builders import row
+from gui.widgets.dialogs import ask_for_data, ask_where_to_save
+from gui.widgets.model_chooser import ModelChooser
+from gui.widgets.notice import Notice
+from network.home import home
+from network.models import library
 
 if TYPE_CHECKING:
-    from gui.inside.panel import InsidePanel
-    from gui.studio.dialog import Studio
+    from gui.studio import Studio
 
 
 class MainWindow(QMainWindow):
+    """Look inside and the studio are imported when first asked for, so that the window opens sooner."""
+
     def __init__(self, model: Path | None = None) -> None:
         super().__init__()
         self.setWindowTitle("Inkling")
         self.setAcceptDrops(True)
-        self.document, self.answerer = Document(self), Answerer(self)
-        self.reader = Reader(self.document, self.answerer, self)
-        self.files = Files(self.document, self)
-        self.teaching = Teaching(self.answerer, self.reader, self)
-        self.canvas, self.panel, self.page_bar, self.notice = Canvas(), AnswerPanel(), PageBar(), Notice()
-        self.inside: InsidePanel | None = None  # these two are made when first asked for
-        self.studio: Studio | None = None
-        self.commands = Commands(self)
-
-        drawing = column(self.canvas, self.page_bar, self.notice, self.teaching.bar, stretch=(1,))
-        self._reading_side = row(drawing, self.panel, stretch=(1, 0))
-        self._reading_side.setSpacing(12)
-        self._inside_area = QScrollArea(widgetResizable=True)  # it scrolls only on a very low screen
-        self._inside_area.setFrameShape(QScrollArea.Shape.NoFrame)
-        self._inside_area.hide()
-        self._whole = row(self._reading_side, self._inside_area, stretch=(4, 5))
-        centre = QWidget()
+        self.state = State(self)
+        self._draw, self._actions = DrawScreen(self.state), add_actions(self, self._chooser())
+        self._studio: Studio | None = None
+        self._inside = QScrollArea(widgetResizable=True)  # it scrolls only on a very low screen
+        self._inside.setFrameShape(QScrollArea.Shape.NoFrame)
+        self._inside.hide()
+        self._whole = row(self._draw, self._inside, stretch=(4, 5))
+        self.setCentralWidget(centre := QWidget())
         centre.setLayout(self._whole)
-        self.setCentralWidget(centre)
-        self.setTabOrder(self.canvas, self.page_bar.rows)
         self._connect()
         self._restore(model)
-        self.canvas.setFocus()
+        self._draw.canvas.setFocus()
+
+    def _chooser(self) -> ModelChooser:
+        answering = self.state.answering
+        chooser = ModelChooser(answering.choices)
+        chooser.picked.connect(answering.choose)
+        chooser.opening.connect(answering.notice_library)
+        answering.library_changed.connect(chooser.fill)
+        return chooser
 
     def _connect(self) -> None:
-        self.canvas.drawn.connect(self.document.draw_to)
-        self.canvas.erased.connect(self.document.erase)
-        self.canvas.lifted.connect(self.document.end_gesture)
-        self.canvas.digit_picked.connect(self.reader.select)
-        self.canvas.part_picked.connect(self.files.pick_part)
-        self.page_bar.row_picked.connect(self.document.go_to_row)
-        self.teaching.bar.done.connect(self.canvas.setFocus)
-        self.document.changed.connect(self._show_page)
-        self.reader.changed.connect(self._show_reading)
-        self.files.opened.connect(self.notice.hide)
-        for part in (self.answerer, self.reader, self.files, self.teaching):
-            part.failed.connect(self.notice.tell)
+        state = self.state
+        effects: dict[str, Callable[[], object]] = {
+            "open": self._ask_and_open,
+            "example": state.files.show_example,
+            "save": self._save,
+            "quit": lambda: self._may_quit() and self.close(),
+            "undo": state.document.undo,
+            "redo": state.document.redo,
+            "copy": lambda: QApplication.clipboard().setText(state.live.reading.text),
+            "paste": lambda: state.files.take(QApplication.clipboard().mimeData()),
+            "clear": state.document.clear,
+            **{page: partial(self._open_studio, page) for page in ("train", "models", "evaluate")},
+            "shipped": lambda: state.answering.choose(library.SHIPPED_PATH),
+            "wrong": self._draw.teach_bar.take_focus,
+            "exercise": lambda: _open(Exercise(state, self)),
+            "gallery": lambda: _open(Gallery(state, self)),
+            "forget": lambda: forget(state, self),
+            "about": lambda: QMessageBox.about(self, "About Inkling", ABOUT),
+        }
+        for name, effect in effects.items():
+            self._actions[name].triggered.connect(lambda _=False, effect=effect: effect())
+        self._actions["eraser"].toggled.connect(self._draw.canvas.set_erasing)
+        self._actions["inside"].toggled.connect(self._show_inside)
+        state.messages.told.connect(self._tell)
+        for signal in (self._draw.canvas.lifted, state.live.changed):
+            signal.connect(self._enable_actions)
+        self._enable_actions()
 
-    def _show_page(self) -> None:
-        self.canvas.show_page(self.document.page)
-        self.page_bar.show_page(self.document.page)
+    def _enable_actions(self) -> None:
+        document, actions, has_answer = self.state.document, self._actions, self.state.live.guess is not None
+        actions["undo"].setEnabled(document.can_undo)
+        actions["redo"].setEnabled(document.can_redo)
+        actions["save"].setEnabled(has_answer and bool(document.strokes))
+        actions["copy"].setEnabled(has_answer)
+        actions["shipped"].setVisible(self.state.answering.path != library.SHIPPED_PATH)
+        actions["eraser"].setEnabled(bool(document.strokes))
+        if not document.strokes and not self._draw.canvas.is_pressed:  # nothing to erase, so back to the pen
+            actions["eraser"].setChecked(False)
 
-    def _show_reading(self) -> None:
-        reader = self.reader
-        self.canvas.show_reading(reader.reading, reader.selected)
-        self.panel.show_reading(reader.reading, reader.digit, reader.model, self.answerer.name)
-        if not reader.digit and not self.document.page.is_own:
-            self.panel.verdict.setText("Reading…" if reader.is_busy else "No writing found")
+    def _tell(self, text: str) -> None:
+        """In the dialog that the user is looking at, if there is one."""
+        dialogs = [each for each in self.findChildren(QDialog) if each.isVisible() and each.isActiveWindow()]
+        notices = [notice for each in (*dialogs, self._draw) for notice in each.findChildren(Notice)]
+        notices[0].tell(text)
 
-    def show_inside(self, shown: bool) -> None:
-        if self.inside is None:
+    def _ask_and_open(self) -> None:
+        if path := ask_for_data(self, "Open"):
+            self.state.files.open(path)
+
+    def _save(self) -> None:
+        if path := ask_where_to_save(self, "Save the drawing", "drawing.png", "PNG picture"):
+            self.state.files.save(path)
+
+    def _show_inside(self, shown: bool) -> None:
+        if self._inside.widget() is None:
             from gui.inside.panel import InsidePanel
+            from gui.playground.xor_view import XorView
 
-            self.inside = InsidePanel(self.reader)
-            self.inside.failed.connect(self.notice.tell)
-            self.panel.bars.picked.connect(self.inside.compare_with)
-            self._inside_area.setWidget(self.inside)
-            self._inside_area.setMinimumWidth(self.inside.minimumSizeHint().width() + 20)
+            panel = InsidePanel(self.state)
+            panel.addTab(XorView(), "XOR")
+            self._draw.panel.bars.picked.connect(panel.compare_with)
+            self._inside.setWidget(panel)
+            self._inside.setMinimumWidth(panel.minimumSizeHint().width() + 20)
         # Half way through the change the parts need more room than at either end, and the window would grow.
         self._whole.setEnabled(False)
-        self.panel.set_wide(shown)
-        self._reading_side.setDirection(QBoxLayout.Direction.TopToBottom if shown else QBoxLayout.Direction.LeftToRight)
-        self._inside_area.setVisible(shown)
+        self._draw.set_narrow(shown)
+        self._inside.setVisible(shown)
         self._whole.setEnabled(True)
         self._whole.update()
 
-    def open_studio(self, page: str) -> None:
-        if self.studio is None:
-            from gui.studio.dialog import Studio
+    def _open_studio(self, page: str) -> None:
+        from gui.studio import Studio
 
-            self.studio = Studio(self.answerer, self.document, self.reader, self)
-            self.studio.train.cut_short.connect(self.notice.tell)
-        self.studio.open_at(page)
+        self._studio = self._studio or Studio(self.state, self._chooser(), self)
+        self._studio.open_at(page)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():  # perhaps after another window
-            self.teaching.teacher.notice_changes()
+            self.state.handwriting.notice_changes()
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -118,44 +145,42 @@ class MainWindow(QMainWindow):
         _accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.files.take_dropped(event.mimeData())
+        self.state.files.take_dropped(event.mimeData())
         _accept_as_copy(event)
 
     def _restore(self, model: Path | None) -> None:
-        self._settings = QSettings(str(library.home() / "window.ini"), QSettings.Format.IniFormat)
+        self._settings = QSettings(str(home() / "window.ini"), QSettings.Format.IniFormat)
         geometry, last = self._settings.value("geometry"), self._settings.value("model")
         if not isinstance(geometry, QByteArray) or not self.restoreGeometry(geometry):
             self.resize((self.screen().availableSize() - QSize(4, 30)).boundedTo(QSize(1020, 610)))
         if model or (isinstance(last, str) and os.path.isfile(last)):
-            self.answerer.choose(model or Path(str(last)))
+            self.state.answering.choose(model or Path(str(last)))
         if not model and self._settings.value("handwriting") == "yes":
-            self.teaching.teacher.set_enabled(True)
-        self._show_reading()
+            self.state.handwriting.use(True)
 
     def shut_down(self) -> None:
-        """Stop and await every thread. A run under way keeps its best epoch."""
         for dialog in self.findChildren(QDialog):
             dialog.done(QDialog.DialogCode.Rejected)
-        for background in self.findChildren(Background):
-            background.shut_down()
-        is_shipped = self.answerer.path == library.SHIPPED_PATH  # whose path changes with each installation
+        self.state.shut_down()
+        is_shipped = self.state.answering.path == library.SHIPPED_PATH  # whose path changes with each installation
         self._settings.setValue("geometry", self.saveGeometry())
-        self._settings.setValue("model", "" if is_shipped else str(self.answerer.path))
-        self._settings.setValue("handwriting", "yes" if self.teaching.teacher.is_enabled else "no")
+        self._settings.setValue("model", "" if is_shipped else str(self.state.answering.path))
+        self._settings.setValue("handwriting", "yes" if self.state.handwriting.is_used else "no")
         self._settings.sync()
 
-    def quit(self) -> None:
-        if self._may_quit():
-            self.close()
-
     def _may_quit(self) -> bool:
-        return self.studio is None or self.studio.may_close()
+        return self._studio is None or self._studio.may_close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if event.spontaneous() and not self._may_quit():
             event.ignore()
         else:
             self.shut_down()
+
+
+def _open(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
 
 
 def _accept_as_copy(event: QDropEvent) -> None:

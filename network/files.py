@@ -13,41 +13,37 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from network.errors import FileError
+from network.stopping import stop_if_asked
 
 AnyPath = str | PathLike[str]
-Pulse = Callable[[], object]  # called often during long work; it may raise to call the work off
 
 MAX_UNPACKED = 2_000_000_000  # bytes
 RETRY_SECONDS = (0.01, 0.03, 0.1, 0.3, 0.6)
 
 
-def no_pulse() -> None:
-    pass
-
-
 class _Metered(io.RawIOBase):
     """Counts what comes out of a stream, since a small .gz can unpack to any size."""
 
-    def __init__(self, stream: io.BufferedIOBase, path: AnyPath, pulse: Pulse) -> None:
-        self._stream, self._path, self._pulse = stream, path, pulse
+    def __init__(self, stream: io.BufferedIOBase, path: AnyPath) -> None:
+        self._stream, self._path = stream, path
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        self._pulse()
+        stop_if_asked()
         if self._stream.tell() > MAX_UNPACKED:
             raise FileError(self._path, f"it holds more than the limit of {MAX_UNPACKED // 10**9} GB")
         return self._stream.readinto(memoryview(buffer)[:1_000_000])
 
 
 @contextmanager
-def unpacked(path: AnyPath, pulse: Pulse = no_pulse) -> Iterator[io.BufferedReader]:
+def unpacked(path: AnyPath) -> Iterator[io.BufferedReader]:
     """A file's bytes, unzipped if it is gzipped. Whatever goes wrong in reading them becomes a FileError."""
     try:
         with Path(path).open("rb") as file:
             stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-            yield io.BufferedReader(_Metered(stream, path, pulse), buffer_size=65_536)
+            yield io.BufferedReader(_Metered(stream, path), buffer_size=65_536)
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise FileError(path, "the gzip data is cut short or damaged") from error
     except OSError as error:
@@ -63,6 +59,13 @@ def patiently(change: Callable[[], object]) -> None:
         except PermissionError:
             time.sleep(seconds)
     change()
+
+
+def delete(path: Path) -> None:
+    try:
+        patiently(lambda: path.unlink(missing_ok=True))
+    except OSError as error:
+        raise FileError(path, error) from error
 
 
 @contextmanager
@@ -83,9 +86,9 @@ def written_whole(path: AnyPath) -> Iterator[BinaryIO]:
         raise FileError(path, f"cannot be written: {error.strerror or error}") from error
 
 
-def text_lines(path: AnyPath, longest: int, most: int, pulse: Pulse = no_pulse) -> Iterator[tuple[int, str]]:
+def text_lines(path: AnyPath, longest: int, most: int) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, each with its number as an editor shows it."""
-    with unpacked(path, pulse) as stream:
+    with unpacked(path) as stream:
         # Everything that counts is ASCII, so a title in another code page does no harm.
         text = io.TextIOWrapper(stream, "utf-8-sig", errors="replace")
         for number, line in enumerate(iter(lambda: text.readline(longest), ""), start=1):

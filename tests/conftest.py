@@ -35,7 +35,7 @@ def digits():
 
 @pytest.fixture
 def small_csv(tmp_path):
-    pixels, labels = mnist("train")
+    pixels, labels = mnist("train").pixels, mnist("train").classes
     path = tmp_path / "small.csv"
     rows = zip(labels[:600].tolist(), pixels[:600].tolist(), strict=True)
     path.write_text("".join(",".join(map(str, [label, *row])) + "\n" for label, row in rows))

@@ -1,10 +1,16 @@
 """Plain digits for tests, 100 tall, written apart from the training templates."""
 
 import json
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw
+
+from network.core.mlp import Network
+from network.data.dataset import Sample
+from network.ink.drawing import Drawing, mark_of_strokes
+from network.models.model import Card, Model
 
 ROOT = Path(__file__).parent.parent
 
@@ -59,3 +65,20 @@ def stroke_file(path, records):
     )
     Path(path).write_text("\n".join(lines))
     return path
+
+
+def sample(sign, label=None):
+    return Sample(mark_of_strokes(Drawing.of(written(sign)).strokes), label or sign)
+
+
+def finish(run, after_each_batch=lambda: None):
+    """Train until the run ends, or `after_each_batch` returns True."""
+    with closing(run.train()) as batches:
+        for _ in batches:
+            if after_each_batch():
+                break
+    return run.result
+
+
+def tiny(name="Tiny"):
+    return Model(Network([784, 3, 10], "tanh", "cross_entropy", seed=0), Card(name=name))

@@ -20,6 +20,7 @@ def test_links_lead_to_files_headings_and_definitions_that_exist(page):
 def test_the_python_examples_run(capsys):
     for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S):
         exec(code, {})
-    xor, accuracy = capsys.readouterr().out.splitlines()
+    xor, seven, accuracy = capsys.readouterr().out.splitlines()
     assert xor.endswith("epochs: [0. 1. 1. 0.]")
+    assert seven == "7"
     assert float(accuracy) > 0.99

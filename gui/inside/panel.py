@@ -1,6 +1,5 @@
 """The "Look inside" panel: a tab for each view."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget
 
 from gui.inside.ideal_view import IdealView
@@ -8,28 +7,21 @@ from gui.inside.signal_view import SignalView
 from gui.inside.step_view import StepView
 from gui.inside.view import ExampleFinder
 from gui.inside.why_view import WhyView
-from gui.inside.xor_view import XorView
-from gui.reader import Reader
+from gui.state.state import State
 
 
 class InsidePanel(QTabWidget):
-    failed = Signal(str)
-
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, state: State) -> None:
         super().__init__()
         self.setAccessibleName("Look inside")
-        finder = ExampleFinder(self)
-        self.signal, self.why = SignalView(reader, finder), WhyView(reader, finder)
-        self.step, self.xor, self.ideal = StepView(reader), XorView(), IdealView(reader)
-        self.addTab(self.signal, "The signal")
-        self.addTab(self.why, "Why?")
-        self.addTab(self.step, "One step")
-        self.addTab(self.xor, "XOR")
-        self.addTab(self.ideal, "Ideal digits")
-        for source in (finder, self.step.background, self.ideal.background):
-            source.failed.connect(self.failed)
+        finder = ExampleFinder(state.messages)
+        self._why = WhyView(state, finder)
+        self.addTab(SignalView(state, finder), "The signal")
+        self.addTab(self._why, "Why?")
+        self.addTab(StepView(state), "One step")
+        self.addTab(IdealView(state), "Ideal digits")
 
     def compare_with(self, output: int) -> None:
         if self.isVisible():
-            self.setCurrentWidget(self.why)
-            self.why.compare_with(output)
+            self.setCurrentWidget(self._why)
+            self._why.compare_with(output)

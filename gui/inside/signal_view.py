@@ -2,30 +2,30 @@
 
 import numpy as np
 
-from gui.inside.diagram import Diagram, Scene
-from gui.inside.view import ExampleFinder, View, text_block
-from gui.reader import Reader
-from gui.tiles import Legend, Strip, Tile
-from gui.widgets import column, holding, label, row
+from gui.inside.view import ExampleFinder, View
+from gui.state.state import State
+from gui.widgets.builders import column, holding, label, row, text_block
+from gui.widgets.diagram import Diagram, Scene
+from gui.widgets.tiles import Legend, Strip, Tile
 from network.arrays import Floats
+from network.core.mlp import Network
 from network.explain.examples import SEARCHED
 from network.explain.narration import number
 from network.explain.signal import largest, neuron, signal_links
 from network.ink.marks import PIXELS
-from network.mlp import Network
-from network.recognizer import class_name
+from network.reading.reading import spoken
 
 LINKS = 10  # between two layers
 BUSIEST = 10  # neurons of each layer whose inputs compete for those
 
 
 class SignalView(View):
-    def __init__(self, reader: Reader, finder: ExampleFinder) -> None:
-        super().__init__(reader)
+    def __init__(self, state: State, finder: ExampleFinder) -> None:
+        super().__init__(state)
         self._finder = finder
         finder.found.connect(self.outdate)
         self._chosen: tuple[int, int] | None = None  # without a choice, the busiest of the first layer
-        self.diagram, self.details = Diagram(), text_block(3)
+        self.diagram, self.details = Diagram(), text_block(3, name="neuron")
         self.diagram.neuron_picked.connect(self._choose)
         self.weights = Tile("The neuron's weights, as a picture", 84)
         self._weights_box = holding(column(label("Its weights"), self.weights, None))
@@ -39,23 +39,27 @@ class SignalView(View):
         self.refresh()
 
     def refresh(self) -> None:
-        net, digit = self.reader.model.network, self.reader.digit
-        a = net.forward(digit.mark.frame if digit else np.zeros(PIXELS))
+        net, guess = self.live.model.network, self.live.guess
+        a = net.forward(guess.mark.frame if guess else np.zeros(PIXELS))
         if self._chosen and not (self._chosen[0] < len(a) and self._chosen[1] < net.sizes[self._chosen[0]]):
             self._chosen = None
         layer, index = self._chosen or (1, int(a[1].argmax()))
         links = []
-        for source in range(len(net.weights)) if digit else ():
+        for source in range(len(net.weights)) if guess else ():
             is_chosen = self._chosen is not None and source + 1 == layer
             is_last = source + 1 == len(net.weights)
             into = np.array([index]) if is_chosen else largest(a[source + 1][0], 1 if is_last else BUSIEST)
             links.append(signal_links(net, a, source, into, LINKS))
-        self.diagram.show_scene(Scene([each[0] for each in a], links, (layer, index)))
+        self.diagram.show_scene(Scene([each[0] for each in a], links, (layer, index), labels=self.live.model.labels))
         self._describe(net, a, layer, index)
 
     def _describe(self, net: Network, a: list[Floats], layer: int, index: int) -> None:
         is_output = layer == len(net.weights)
-        name = f"The output for {class_name(index)}" if is_output else f"Neuron {index} of hidden layer {layer}"
+        name = (
+            f"The output for {spoken(self.live.model.labels[index])}"
+            if is_output
+            else f"Neuron {index} of hidden layer {layer}"
+        )
         total, bias, activation = neuron(net, a, layer, index)
         self.details.setText(
             f"{name}{'' if self._chosen else ', the busiest. Click any other'}.\n"

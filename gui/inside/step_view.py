@@ -3,24 +3,24 @@
 import numpy as np
 from PySide6.QtWidgets import QComboBox
 
-from gui.background import Background
-from gui.bars import Bars
-from gui.inside.stages import FORWARD, UPDATE, Stages
 from gui.inside.view import View
-from gui.number_box import NumberBox
-from gui.reader import Reader
-from gui.widgets import button, column, label, named, row
+from gui.state.background import Background
+from gui.state.state import State
+from gui.widgets.bars import Bars
+from gui.widgets.builders import button, column, label, named, row
+from gui.widgets.number_box import NumberBox
+from gui.widgets.stages import FORWARD, UPDATE, Stages
+from network.core.mlp import Network
 from network.explain.step import LearningStep, learning_step, visible_rate
-from network.mlp import Network
-from network.recognizer import Digit, class_name
+from network.reading.reading import Guess, spoken
 
 
 class StepView(View):
-    def __init__(self, reader: Reader) -> None:
-        super().__init__(reader)
-        self.background = Background(self)
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.background = Background(state.messages)
         self.step: LearningStep | None = None
-        self._digit: Digit | None = None
+        self._guess: Guess | None = None
         self._target_is_chosen = False
         self.target = named(QComboBox(), "The target")
         self.target.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -40,12 +40,12 @@ class StepView(View):
         self._show(None)
 
     def refresh(self) -> None:
-        outputs = self.reader.model.network.sizes[-1]
-        if self.target.count() != outputs:
+        if self.stages.labels != self.live.model.labels:
+            self.stages.labels = self.live.model.labels
             self.target.clear()
-            self.target.addItems([class_name(output) for output in range(outputs)])
-        if self.reader.digit is not self._digit or self._digit is None:
-            self._digit = self.reader.digit
+            self.target.addItems(list(map(spoken, self.stages.labels)))
+        if self.live.guess is not self._guess or self._guess is None:
+            self._guess = self.live.guess
             self._start_over()
 
     def _choose_target(self) -> None:
@@ -53,24 +53,24 @@ class StepView(View):
         self._start_over()
 
     def _start_over(self) -> None:
-        if self.step or self._digit is None:  # an outdated step is not worth repainting under a moving pen
+        if self.step or self._guess is None:  # an outdated step is not worth repainting under a moving pen
             self._show(None)
             self.stages.go_to(FORWARD)
-        if self._digit is None:
+        if self._guess is None:
             self.background.cancel()
             self._target_is_chosen = False
             return
         if not self._target_is_chosen:  # the runner-up: with the answer as target, there is little to learn
-            self.target.setCurrentIndex(int(np.argsort(self._digit.outputs)[-2]))
-        self._work_out(self.reader.model.network, None)
+            self.target.setCurrentIndex(int(np.argsort(self._guess.outputs)[-2]))
+        self._work_out(self.live.model.network, None)
 
     def _work_out(self, net: Network, rate: float | None) -> None:
         """With no rate given, find one at which the bars move visibly."""
-        assert self._digit is not None
-        frame, targets = self._digit.mark.frame, np.eye(net.sizes[-1])[self.target.currentIndex()]
+        assert self._guess is not None
+        frame, targets = self._guess.mark.frame, np.eye(net.sizes[-1])[self.target.currentIndex()]
         if rate is None:
             self.background.start_once_settled(
-                lambda _: learning_step(net, frame, targets, visible_rate(net, frame, targets)), self._show
+                lambda: learning_step(net, frame, targets, visible_rate(net, frame, targets)), self._show
             )
         else:
             self._show(learning_step(net, frame, targets, rate))
@@ -97,7 +97,5 @@ class StepView(View):
             self.stages.words.setText(
                 "Draw a digit, and name a target. A copy of the model then takes one step towards it."
             )
-            outputs = np.zeros(self.target.count() or 10)
-        else:
-            outputs = (self.step.outputs_after if is_updated else self.step.a[-1])[0]
-        self.bars.show_outputs(outputs, self.reader.model.gives_shares)
+        outputs = (self.step.outputs_after if is_updated else self.step.a[-1])[0] if self.step else None
+        self.bars.show_outputs(self._guess.model if self._guess else self.live.model, outputs)

@@ -2,33 +2,25 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
-from gui.background import Background
-from gui.reader import Reader
-from gui.widgets import label
+from gui.state.background import Background
+from gui.state.messages import Messages
+from gui.state.state import State
+from network.core.mlp import Network
 from network.explain.examples import Examples
-from network.mlp import Network
 
 FRAME_MS = 12
 
 
-def text_block(lines: int, text: str = "") -> QLabel:
-    """Room for so many lines, so that the pictures beside it hold still as its text changes."""
-    made = label(text, wrap=True)
-    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    made.setFixedHeight(lines * made.fontMetrics().lineSpacing() + 2)
-    return made
-
-
 class View(QWidget):
-    def __init__(self, reader: Reader, delay: int = FRAME_MS) -> None:
+    def __init__(self, state: State) -> None:
         super().__init__()
-        self.reader = reader
+        self.live = state.live
         # The pen can report a thousand times a second; the view keeps to the screen's pace.
-        self._timer = QTimer(self, singleShot=True, interval=delay)
+        self._timer = QTimer(self, singleShot=True, interval=FRAME_MS)
         self._timer.timeout.connect(self.catch_up)
-        reader.changed.connect(self.outdate)
+        state.live.changed.connect(self.outdate)
 
     def outdate(self) -> None:
         if self.isVisible() and not self._timer.isActive():
@@ -52,20 +44,18 @@ class ExampleFinder(QObject):
     """Searches the training digits in the background, once for each model that stays a while."""
 
     found = Signal()
-    failed = Signal(str)
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, messages: Messages) -> None:
+        super().__init__(messages)
         self._net: Network | None = None
         self._examples: Examples | None = None
-        self._background = Background(self)
-        self._background.failed.connect(self.failed)
+        self._background = Background(messages)
 
     def examples_for(self, net: Network) -> Examples | None:
         """None for now, if they have yet to be found."""
         if net is not self._net:
             self._net, self._examples = net, None
-            self._background.start_once_settled(lambda pulse: Examples(net, pulse), self._keep)
+            self._background.start_once_settled(lambda: Examples(net), self._keep)
         return self._examples
 
     def _keep(self, examples: Examples) -> None:

@@ -2,18 +2,18 @@
 
 from PySide6.QtWidgets import QComboBox
 
-from gui.inside.view import ExampleFinder, View, text_block
-from gui.reader import Reader
-from gui.theme import scaled_font
-from gui.tiles import Legend, Strip, Tile
-from gui.widgets import column, label, named, row
-from network import evidence
-from network.recognizer import class_name
+from gui.inside.view import ExampleFinder, View
+from gui.state.state import State
+from gui.widgets.builders import column, label, named, row, text_block
+from gui.widgets.theme import scaled_font
+from gui.widgets.tiles import Legend, Strip, Tile
+from network.explain.saliency import evidence
+from network.reading.reading import spoken
 
 
 class WhyView(View):
-    def __init__(self, reader: Reader, finder: ExampleFinder) -> None:
-        super().__init__(reader)
+    def __init__(self, state: State, finder: ExampleFinder) -> None:
+        super().__init__(state)
         self._finder = finder
         finder.found.connect(self.outdate)
         self.question = label()
@@ -37,24 +37,25 @@ class WhyView(View):
         self.outdate()
 
     def refresh(self) -> None:
-        net, digit = self.reader.model.network, self.reader.digit
-        if self.rival.count() != net.sizes[-1] + 1:
+        net, guess = self.live.model.network, self.live.guess
+        names = list(map(spoken, self.live.model.labels))
+        if [self.rival.itemText(index) for index in range(1, self.rival.count())] != names:
             self.rival.clear()
-            self.rival.addItems(["anything else", *map(class_name, range(net.sizes[-1]))])
-        self.rival.setVisible(digit is not None)
+            self.rival.addItems(["anything else", *names])
+        self.rival.setVisible(guess is not None)
         where = "in the last hidden layer" if len(net.sizes) > 2 else "pixel by pixel"
         self._nearest_title.setText(f"The training digits nearest to it, {where}")
         examples = self._finder.examples_for(net)
-        if digit is None:
+        if guess is None:
             self.question.setText("Draw a digit to see why it is read as it is")
             self.picture.show_frame(None)
             self.nearest.show_digits(None)
             return
-        if self.rival.currentIndex() - 1 == digit.answer:
+        if self.rival.currentIndex() - 1 == guess.winner:
             self.rival.setCurrentIndex(0)
         against = self.rival.currentIndex() - 1 if self.rival.currentIndex() else None
-        answer = class_name(digit.answer)
+        answer = names[guess.winner]
         self.question.setText(f"Why {answer}, and not")
-        self.legend.set_words(f"against {answer}" if against is None else f"for {class_name(against)}", f"for {answer}")
-        self.picture.show_signed(evidence(net, digit.mark.frame, digit.answer, against), under=digit.mark.frame)
-        self.nearest.show_digits(examples.nearest(net.forward(digit.mark.frame)[-2][0]) if examples else None)
+        self.legend.set_words(f"against {answer}" if against is None else f"for {names[against]}", f"for {answer}")
+        self.picture.show_signed(evidence(net, guess.mark.frame, guess.winner, against), under=guess.mark.frame)
+        self.nearest.show_digits(examples.nearest(net.forward(guess.mark.frame)[-2][0]) if examples else None)

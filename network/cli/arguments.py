@@ -7,9 +7,9 @@ from typing import NoReturn
 
 from network import __version__
 from network.errors import SettingError
-from network.library import SHIPPED
-from network.recipes import PRESETS
-from network.settings import SETTINGS
+from network.models.library import SHIPPED
+from network.training.command import flag
+from network.training.recipes import PRESETS, Recipe
 
 _EXAMPLES = {
     "": ["", "photo.jpg", "read photo.jpg", "evaluate mnist", "train --preset xor", "train --help"],
@@ -76,13 +76,13 @@ def parse_arguments(words: list[str] | None = None) -> argparse.Namespace:
     evaluate.add_argument("--json", action="store_true", help="print a JSON object for each DATA")
 
     train = command("train", "train a network")
-    train.add_argument("--preset", choices=PRESETS, help="the recipe that the settings below change")
+    train.add_argument("--preset", choices=[*PRESETS, "xor"], help="the recipe that the settings below change")
     train.add_argument("--out", metavar="FILE", help=_OUT)
     train.add_argument("--name", help="what to call the model (default: after its preset, or its layers)")
-    for setting in SETTINGS:
+    for name, setting in Recipe.declared().items():
         metavar = "|".join(setting.choices) or None
         shown = setting.help if setting.is_offered else argparse.SUPPRESS
-        train.add_argument(setting.flag, metavar=metavar, help=shown, nargs="+" if setting.name == "layers" else None)
+        train.add_argument(flag(name), metavar=metavar, help=shown, nargs="+" if name == "layers" else None)
 
     teach = command("teach", "adapt a model to one person's labelled samples")
     teach.add_argument("data", metavar="DATA", help="a labelled file or folder, or a zip of exported handwriting")

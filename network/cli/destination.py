@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from network import library
 from network.errors import FileError
 from network.files import AnyPath
-from network.model import read_card
+from network.models import library
+from network.models.model import read_card
 
 
 class Kind(NamedTuple):

@@ -11,28 +11,29 @@ from network.cli.destination import Kind, check_out, starts_with
 from network.data.sources import files_in, read_file
 from network.errors import FileError
 from network.files import written_whole
-from network.library import load_digit_model, locate
-from network.recognizer import SYMBOLS, Reading, read_records
+from network.models.library import load_reading_model, locate
+from network.reading.reader import Reader
+from network.reading.reading import Reading
 
 # A spreadsheet saves it again without these quotes, and then it is the user's own work.
 RESULTS = Kind("a table of results from `inkling read`", starts_with(b'"source","text","confidence"\r\n'))
 
 
 def run(arguments: argparse.Namespace, console: Console) -> None:
-    model = load_digit_model(arguments.model)
+    model = load_reading_model(arguments.model)
     sources = list(_sources(arguments.files, console))
     if arguments.out:
         check_out(arguments.out, RESULTS, locate(arguments.model), *sources)
     table = []
     for source in console.progress(sources, "file"):
         try:
-            records = read_file(source, console.complain)
-            for number, (_, reading) in enumerate(read_records(model, records), start=1):
+            samples = read_file(source, console.complain)
+            for number, (_, reading) in enumerate(Reader(model).read_samples(samples), start=1):
                 if arguments.json:
                     console.json({"source": source, "record": number, **_details(reading)})
                 else:
-                    where = f"{source} #{number}" if len(records) > 1 else source
-                    console.result(f"{where}: {_in_words(reading, model.gives_shares)}")
+                    where = f"{source} #{number}" if len(samples) > 1 else source
+                    console.result(f"{where}: {_in_words(reading)}")
                 table.append((source, reading.text, reading.confidence))
         except FileError as error:
             console.complain(error)
@@ -50,19 +51,19 @@ def _sources(patterns: list[str], console: Console) -> Iterator[str]:
             console.complain(FileError(source, "this folder has no files in it"))
 
 
-def _in_words(reading: Reading, gives_shares: bool) -> str:
-    if not reading.digits:
+def _in_words(reading: Reading) -> str:
+    if not reading.guesses:
         return "(no ink)"
-    weakest = min(reading.digits, key=lambda digit: digit.confidence)
-    return f"{reading.text}  ({'weakest is ' * (len(reading.digits) > 1)}{reading.in_words(weakest, gives_shares)})"
+    weakest = min(reading.guesses, key=lambda guess: guess.confidence)
+    return f"{reading.text}  ({'weakest is ' * (len(reading.guesses) > 1)}{reading.in_words(weakest)})"
 
 
 def _details(reading: Reading) -> dict[str, object]:
     digits = [
-        {"text": SYMBOLS[digit.answer], "box": list(digit.mark.box), "outputs": digit.outputs.tolist()}
-        for digit in reading.digits
+        {"text": guess.text, "box": list(guess.mark.box), "outputs": guess.outputs.tolist()}
+        for guess in reading.guesses
     ]
-    return {"text": reading.text, "confidence": reading.confidence, "digits": digits}
+    return {"text": reading.text, "confidence": reading.confidence, "rows": reading.rows, "digits": digits}
 
 
 def _write_table(table: list[tuple[str, str, float | None]], path: str) -> None:

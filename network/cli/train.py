@@ -1,53 +1,54 @@
 """inkling train"""
 
 import argparse
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
 from tqdm import tqdm
 
-from network import library
 from network.cli.console import Console
 from network.cli.destination import MODEL, check_out
+from network.core.descent import Descent, train
+from network.core.design import Design
+from network.core.mlp import Network
 from network.errors import Diverged, SettingError
-from network.mlp import Network
-from network.model import Card, Model
-from network.recipes import PRESETS, XOR_INPUTS, XOR_TARGETS, Recipe, recipe_of
-from network.run import Run
-from network.settings import SETTINGS, changed
-from network.training import Descent, train
+from network.explain.xor import XOR, XOR_INPUTS, XOR_TARGETS
+from network.models import library
+from network.models.model import Card, Model
+from network.training.recipes import PRESETS, Recipe, further
+from network.training.run import Run
 
 
 def run(arguments: argparse.Namespace, console: Console) -> None:
-    preset = PRESETS[arguments.preset or "default"]
-    texts = {each.name: getattr(arguments, each.name) for each in SETTINGS if getattr(arguments, each.name) is not None}
-    if "layers" in texts:
-        texts["layers"] = ",".join(size.strip(",") for size in texts["layers"])
-    recipe = changed(preset.recipe, texts)
-    name = preset.name_for(recipe)
-    start = library.load_model(recipe.start_from) if recipe.start_from else None
-    if start:
-        recipe = changed(preset.recipe.shaped_like(start.network) if arguments.preset else recipe_of(start), texts)
-        name = f"{start.card.name} further"
-        if recipe != recipe.shaped_like(start.network):
-            raise SettingError("a model that is trained further keeps its layers, activation, loss and biases")
-
-    name = " ".join((arguments.name or "").split()) or name
-    out = Path(arguments.out) if arguments.out else None
+    typed = {name: getattr(arguments, name) for name in Recipe.declared()}
+    typed["layers"] = arguments.layers and ",".join(size.strip(",") for size in arguments.layers)
+    texts = {name: text for name, text in typed.items() if text is not None}
+    start = Recipe.declared()["start_from"].parse(texts.get("start_from", ""))
+    name, out = " ".join((arguments.name or "").split()), Path(arguments.out) if arguments.out else None
     if out:
-        check_out(out, MODEL, recipe.data, *([library.locate(recipe.start_from)] if recipe.start_from else []))
-    if recipe.is_xor:
-        _train_xor(start.network if start else recipe.new_network(), recipe, name, out, console)
-    else:
-        _train_digits(Run(recipe, name, console.note, out), console)
+        check_out(out, MODEL, texts.get("data", ""), library.locate(start or library.SHIPPED))
+    model = library.load_model(start) if start else None
+    if arguments.preset == "xor" or (model and not model.reads_frames):
+        design = XOR.changed(texts)
+        _train_xor(model.network if model else design.new_network(), design, name or "XOR", out, console)
+        return
+    preset = PRESETS[arguments.preset or "default"]
+    recipe = preset.recipe
+    if model:
+        recipe = recipe.shaped_like(model.network) if arguments.preset else further(start)
+    recipe = recipe.changed(texts)
+    if model and recipe != recipe.shaped_like(model.network):
+        raise SettingError("a model that is trained further keeps its layers, activation, loss and biases")
+    _train_digits(Run(recipe, name or preset.name_for(recipe), console.note, out), console)
 
 
-def _train_xor(net: Network, recipe: Recipe, name: str, out: Path | None, console: Console) -> None:
+def _train_xor(net: Network, recipe: Design, name: str, out: Path | None, console: Console) -> None:
     def report(epoch: int, error: float) -> None:
         if epoch == 1 or epoch % max(1, recipe.epochs // 50) == 0:
             console.result(f"epoch {epoch:>6}  error {error:.5f}")
 
-    descent = {key: getattr(recipe, key) for key in asdict(Descent())}
+    descent = {key: getattr(recipe, key) for key in Descent.declared()}
     errors = train(net, XOR_INPUTS, XOR_TARGETS, on_epoch=report, **descent)
     console.result(f"ended after {len(errors)} epochs with error {errors[-1]:.5f}")
     for (first, second), (target,), (output,) in zip(XOR_INPUTS, XOR_TARGETS, net.predict(XOR_INPUTS), strict=True):
@@ -77,14 +78,17 @@ def _train_digits(run: Run, console: Console) -> None:
             )
 
     try:
-        with bar:
-            model = run.execute(follow)
-            follow()
+        with bar, closing(run.train()) as batches:
+            for _ in batches:
+                follow()
+        follow()
+    except KeyboardInterrupt:
+        pass  # the run has saved its best epoch
     except Diverged:
         if run.saved_to:
             console.note(f"The best epoch before that is in {run.saved_to}")
         raise
-    if model:
+    if model := run.result:
         scores = model.card.scores
         console.result(
             f"{scores['validation']:.2%} right on validation, {scores['mnist_test']:.2%} on the MNIST test set"

@@ -1,26 +1,28 @@
 """The one way in for data: tells what kind of file it is, and hands it to the right reader."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from network.data import idx
+from network.data.dataset import Dataset, Sample, Samples, is_label
+from network.data.formats import idx
+from network.data.formats.archive import read_archive
+from network.data.formats.strokes import read_strokes
+from network.data.formats.tables import read_table
 from network.data.mnist import mnist
-from network.data.records import FrameTable, Record, Records, is_label
-from network.data.stroke_files import read_strokes
-from network.data.tables import read_table
 from network.errors import FileError
-from network.files import AnyPath, Pulse, no_pulse, unpacked
+from network.files import AnyPath, unpacked
+from network.stopping import stop_if_asked
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".heic", ".heif")
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".gz", ".jsonl", ".zip")
+SUFFIXES = (*PICTURE_SUFFIXES, ".csv", ".tsv", ".txt", ".gz", ".jsonl", ".zip", "ubyte")
 _PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF")
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 Complain = Callable[[FileError], object]
 
 
-def read_file(path: AnyPath, complain: Complain, pulse: Pulse = no_pulse, search: bool = True) -> Records:
+def read_file(path: AnyPath, complain: Complain, search: bool = True) -> Samples:
     """The content counts for more than the name, which is often wrong.
 
     `search=False` leaves a picture's marks for later, so that the user can pick a part of a crowded one.
@@ -30,28 +32,23 @@ def read_file(path: AnyPath, complain: Complain, pulse: Pulse = no_pulse, search
     if not start:
         raise FileError(path, "the file is empty")
     if start.startswith(idx.SIGNATURE):
-        return idx.read_idx(path, pulse)
+        return idx.read_idx(path)
     if start.startswith(b"PK\3\4"):
-        from network.teaching.samples import read_archive
-
         samples, problems = read_archive(path)
         for problem in problems:
             complain(problem)
-        return [sample.record for sample in samples] or _nothing(path)
+        return samples or _nothing(path)
     is_heic_or_bmp = start[4:8] == b"ftyp" or (start[:2] == b"BM" and b"\0" in start)
     if start.startswith(_PICTURE_STARTS) or is_heic_or_bmp or Path(path).suffix.lower() in PICTURE_SUFFIXES:
-        from network.data.picture_files import (
-            open_picture,
-            read_picture,
-        )  # reading strokes needs neither pillow nor scipy
+        from network.data.formats import pictures  # reading strokes needs neither pillow nor scipy
 
-        return [Record(read_picture(path) if search else open_picture(path))]
+        return [Sample(pictures.read_picture(path) if search else pictures.open_picture(path))]
     if start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") or ".json" in Path(path).name.lower():
-        return read_strokes(path, pulse) or _nothing(path)
-    return read_table(path, pulse)
+        return read_strokes(path) or _nothing(path)
+    return read_table(path)
 
 
-def _nothing(path: AnyPath) -> Records:
+def _nothing(path: AnyPath) -> Samples:
     raise FileError(path, "there is nothing in it to read")
 
 
@@ -68,24 +65,24 @@ def _is_clutter(name: str) -> bool:
     return name.startswith(".") or name.lower() in _CLUTTER
 
 
-def labelled_records(data: str, complain: Complain, pulse: Pulse = no_pulse) -> Records | Iterator[Record]:
+def labelled_samples(data: str, complain: Complain, note: Callable[[str], object]) -> Iterable[Sample]:
     """From "mnist" (its test set), a file, or a folder with a subfolder for each label."""
     if data == "mnist":
-        return FrameTable(*mnist("test", pulse))
+        return mnist("test")
     if os.path.isdir(data):
-        return _from_folder(data, complain, pulse)
-    records = read_file(data, complain, pulse)
-    if isinstance(records, FrameTable) and records.labels is not None:  # then every row has one
-        return records
-    unlabelled = next((number for number, record in enumerate(records, start=1) if record.label is None), None)
-    if unlabelled == 1 and records[len(records) - 1].label is None:
+        return _from_folder(data, complain)
+    samples = read_file(data, complain)
+    unlabelled = [number for number, sample in enumerate(samples, start=1) if sample.label is None]
+    if len(unlabelled) == len(samples):
         raise FileError(data, "it has no labels; pictures get theirs from a folder with a subfolder for each label")
     if unlabelled:
-        raise FileError(data, f"record {unlabelled} has no label")
-    return records
+        raise FileError(data, f"record {unlabelled[0]} has no label")
+    if isinstance(samples, Dataset) and samples.doubt:
+        note(f"{data}: {samples.doubt}")
+    return samples
 
 
-def _from_folder(folder: str, complain: Complain, pulse: Pulse) -> Iterator[Record]:
+def _from_folder(folder: str, complain: Complain) -> Iterator[Sample]:
     paths = [path for path in files_in(folder) if path.parent != Path(folder)]
     labels = [path.relative_to(folder).parts[0].lower() for path in paths]
     if not any(map(is_label, labels)):
@@ -94,9 +91,9 @@ def _from_folder(folder: str, complain: Complain, pulse: Pulse) -> Iterator[Reco
         if not is_label(name.lower()):
             complain(FileError(Path(folder, name), "skipped, since its name is no label: expected digits, or none"))
     for path, label in zip(paths, labels, strict=True):
-        pulse()
+        stop_if_asked()
         try:
             if is_label(label):
-                yield from (record._replace(label=label) for record in read_file(path, complain, pulse))
+                yield from (sample._replace(label=label) for sample in read_file(path, complain))
         except FileError as error:
             complain(error)

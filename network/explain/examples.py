@@ -3,11 +3,11 @@
 import numpy as np
 
 from network.arrays import Floats, Integers
+from network.core.mlp import Network
+from network.data.dataset import Dataset
 from network.data.mnist import mnist
-from network.data.records import Labelled
-from network.files import Pulse, no_pulse
 from network.ink.marks import to_floats
-from network.mlp import Network
+from network.stopping import stop_if_asked
 
 SEARCHED = 10_000  # of MNIST's training digits
 SHOWN = 8
@@ -15,13 +15,13 @@ MAX_VALUES = 25_000_000  # so fewer are searched for a huge network
 
 
 class Examples:
-    def __init__(self, net: Network, pulse: Pulse = no_pulse) -> None:
+    def __init__(self, net: Network) -> None:
         count = min(SEARCHED, MAX_VALUES // sum(net.sizes[1:]))
-        self.digits = mnist("train", pulse).take(np.arange(count))
+        self.digits = mnist("train").take(slice(count))
         sums: list[list[Floats]] = [[] for _ in net.weights]
         last_hidden = []
         for first in range(0, count, 250):
-            pulse()
+            stop_if_asked()
             a = to_floats(self.digits.pixels[first : first + 250])
             for layer, activation in enumerate(net.activations):
                 before, z = a, net.weighted_sums(layer, a)
@@ -33,11 +33,11 @@ class Examples:
         self._last_hidden = np.concatenate(last_hidden)
         self._lengths = (self._last_hidden**2).sum(axis=1)
 
-    def favourites(self, layer: int, index: int) -> Labelled:
+    def favourites(self, layer: int, index: int) -> Dataset:
         """The digits that excite a neuron most. Layer 1 is the first after the input."""
         return self.digits.take(self._favourites[layer - 1][index])
 
-    def nearest(self, last_hidden: Floats) -> Labelled:
+    def nearest(self, last_hidden: Floats) -> Dataset:
         """The digits whose last hidden layer is closest to this one. Without such a layer, pixels count."""
         distances = self._lengths - self._last_hidden @ (2 * last_hidden)  # squared, less a constant
         return self.digits.take(_top(-distances[None])[0])

@@ -1,5 +1,6 @@
 """Tells one learning step in words, symbols and its own numbers, by following a single weight through it."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -7,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from network.arrays import Floats
+from network.core.activations import Activation
 from network.explain.step import LearningStep
 
 STAGES = ("Forward", "Error", "Deltas", "Gradient", "Update")
-_SLOPES = {"sigmoid": "a (1 − a)", "tanh": "(1 − a²)", "relu": "(1 if a > 0, else 0)"}
 
 
 class Weight(NamedTuple):
@@ -91,27 +92,26 @@ def _error(step: LearningStep, weight: Weight, sample: int) -> Told:
     return Told(words, "E = − Σ [t · ln a + (1 − t) · ln(1 − a)]", f"E = − [{terms}] = {number(step.error)}")
 
 
-def _slope(name: str, a: float) -> str:
-    written = {"sigmoid": f"{number(a)} × (1 − {number(a)})", "tanh": f"(1 − {_factor(a)}²)", "relu": str(int(a > 0))}
-    return written.get(name, "the softmax's slope")
+def _slope(activation: Activation, a: float) -> str:
+    return re.sub(r"(?<![a-z])a(?![a-z])", _factor(a), activation.slope)
 
 
 def _deltas(step: LearningStep, weight: Weight, sample: int) -> Told:
     net, (layer, _, target) = step.before, weight
     is_hidden = layer + 1 < len(net.weights)
     output = int(np.abs(step.deltas[-1][sample]).argmax()) if is_hidden else target
-    a, t, last = float(step.a[-1][sample, output]), float(step.targets[sample, output]), net.activations[-1].name
+    a, t, last = float(step.a[-1][sample, output]), float(step.targets[sample, output]), net.activations[-1]
     symbols, numbers = "a − t", f"{number(a)} − {number(t)}"
     if net.loss.name == "squared_error":
-        symbols, numbers = f"({symbols}) · {_SLOPES.get(last, 'slope')}", f"({numbers}) × {_slope(last, a)}"
+        symbols, numbers = f"({symbols}) · {last.slope}", f"({numbers}) × {_slope(last, a)}"
     which = f"Output {output}" if net.sizes[-1] > 1 else "The output"
     symbols = f"output: δ = {symbols}"
     numbers = f"{which}: δ = {numbers} = {number(step.deltas[-1][sample, output])}"
     if is_hidden:
-        name = net.activations[layer].name
+        hidden = net.activations[layer]
         blame = _products(step.deltas[layer + 1][sample], net.weights[layer + 1][target])
-        slope = _slope(name, float(step.a[layer + 1][sample, target]))
-        symbols += f"      hidden: δ = (Σ δ · w) · {_SLOPES.get(name, 'slope')}"
+        slope = _slope(hidden, float(step.a[layer + 1][sample, target]))
+        symbols += f"      hidden: δ = (Σ δ · w) · {hidden.slope}"
         numbers += f"\nThe ringed neuron: δ = [{blame}] × {slope} = {number(step.deltas[layer][sample, target])}"
     words = "A neuron's delta δ is its share of the blame. It starts at the outputs and flows back along the weights."
     return Told(words, symbols, numbers)

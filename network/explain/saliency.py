@@ -5,14 +5,14 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
-from network import shapes
-from network.activations import Softmax
 from network.arrays import Floats, Integers
+from network.core import checks
+from network.core.activations import Softmax
+from network.core.mlp import Network
 from network.data.mnist import mnist
 from network.errors import SettingError
-from network.files import Pulse, no_pulse
 from network.ink.marks import PIXELS, SIDE, to_floats
-from network.mlp import Network
+from network.stopping import stop_if_asked
 
 FADE_STEPS = 16
 SEARCHED = 3_000
@@ -43,7 +43,7 @@ def evidence(net: Network, frame: ArrayLike, digit: int, against: int | None = N
     The ink is faded in from a blank page, and each pixel is credited with what it adds to the digit's lead
     on the way (integrated gradients). So the values add up to the lead that the ink has brought.
     """
-    pixels = shapes.rows("a frame", np.ravel(frame), net.sizes[0])
+    pixels = checks.rows("a frame", np.ravel(frame), net.sizes[0])
     for output in (digit, against or 0):
         if not isinstance(output, Integral) or not 0 <= int(output) < net.sizes[-1]:
             raise SettingError(f"expected an output from 0 to {net.sizes[-1] - 1}, not {output!r}")
@@ -53,23 +53,23 @@ def evidence(net: Network, frame: ArrayLike, digit: int, against: int | None = N
     return support
 
 
-def ideal_inputs(net: Network, pulse: Pulse = no_pulse) -> Floats:
+def ideal_inputs(net: Network) -> Floats:
     """For each output, a frame that excites it as much as can be found, by climbing its slope.
 
     From a blank page a deep network sees "not a digit" in every direction, so the climb starts at the average
     of the training digits that the output likes best. Smoothing the slope keeps it from ending in speckle.
     """
     outputs = np.arange(net.sizes[-1])
-    digits = to_floats(mnist("train", pulse).pixels[:SEARCHED])
+    digits = to_floats(mnist("train").pixels[:SEARCHED])
     leads = []
     for some in np.split(digits, SEARCHED // 100):
-        pulse()
+        stop_if_asked()
         leads.append(_leads(net, some))
     average = digits[np.argsort(-np.concatenate(leads), axis=0)[:AVERAGED]].mean(axis=0)
     best: Floats = (2.5 * (average / average.max(axis=1, keepdims=True) - 0.4)).clip(0, 1)  # as crisp as ink
     start = frames = best
     for _ in range(CLIMB_STEPS):
-        pulse()
+        stop_if_asked()
         slopes = _blurred(lead_slopes(net, frames, outputs))
         step = PACE * slopes / (slopes.std(axis=1, keepdims=True) + 1e-20)
         frames = (frames + step + TETHER * (start - frames)).clip(0, 1)

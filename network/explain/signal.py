@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from network.arrays import Floats, Integers
-from network.mlp import Network
+from network.core.mlp import Network
 
 
 class Link(NamedTuple):

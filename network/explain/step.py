@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from network import shapes
 from network.arrays import Floats
-from network.mlp import Gradients, Network
+from network.core import checks
+from network.core.mlp import Gradients, Network
 
 RATES = (0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0)
 
@@ -29,7 +29,7 @@ class LearningStep:
 @np.errstate(all="ignore")  # a student may well type in a rate that overflows
 def learning_step(net: Network, inputs: ArrayLike, targets: ArrayLike, rate: float) -> LearningStep:
     a, last = net.forward(inputs), net.activations[-1]
-    t = shapes.targets(targets, a[-1].shape)
+    t = checks.targets(targets, a[-1].shape)
     deltas = net.deltas(a, net.loss.delta(a[-1], t, last))
     gradients = net.backward(a, t)
     after = net.copy()

@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from network.arrays import Floats
+from network.core.design import Design
+from network.core.mlp import Network
 from network.explain.step import LearningStep, learning_step
-from network.mlp import Network
-from network.recipes import PRESETS, XOR_INPUTS, XOR_TARGETS
 
-RECIPE = PRESETS["xor"].recipe
+XOR_INPUTS = [[0, 0], [0, 1], [1, 0], [1, 1]]
+XOR_TARGETS = [[0], [1], [1], [0]]
+XOR = Design(layers=(2, 2, 1), learning_rate=1.5, epochs=10_000, tolerance=0.001)
 PATIENCE = 3_000  # steps. Most starts cross a long plateau before they learn, and that is not being stuck.
 MEMORY = 20_000
 
@@ -19,13 +21,13 @@ class XorLab:
     """`step` is the step about to be taken: all four samples at once, as in `inkling train --preset xor`."""
 
     def __init__(self) -> None:
-        self.rate = RECIPE.learning_rate
-        self.seed = RECIPE.seed
+        self.rate = XOR.learning_rate
+        self.seed = XOR.seed
         self.restart(self.seed)
 
     def restart(self, seed: int) -> None:
         self.seed = seed
-        self.start_from(replace(RECIPE, seed=seed).new_network())
+        self.start_from(replace(XOR, seed=seed).new_network())
 
     def start_from(self, net: Network) -> None:
         self.steps_taken = 0
@@ -54,7 +56,7 @@ class XorLab:
 
     @property
     def is_solved(self) -> bool:
-        return self.step.error <= (RECIPE.tolerance or 0)
+        return self.step.error <= (XOR.tolerance or 0)
 
     @property
     def is_stuck(self) -> bool:

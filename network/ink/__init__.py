@@ -1,1 +1,1 @@
-"""From ink to frames: strokes or a picture -> marks -> one 28x28 frame for each."""
+"""Strokes and pictures, their pieces, and how ink becomes a 28x28 frame."""

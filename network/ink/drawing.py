@@ -1,17 +1,17 @@
 """Ink as polylines: what the canvas, a stroke file and a style template all hold."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from network.arrays import Floats
-from network.ink.framing import PEN_RADIUS, frame_path
-from network.ink.marks import Box, Mark
-from network.ink.splitting import SKETCH_POINTS, split
+from network.ink.framing import frame_path
+from network.ink.marks import SKETCH_POINTS, Box, Ink, Mark
 
 
 class Stroke:
@@ -29,26 +29,36 @@ class Stroke:
 
 
 @dataclass(frozen=True)
-class Drawing:
+class Drawing(Ink):
     strokes: tuple[Stroke, ...] = ()
 
     @staticmethod
     def of(polylines: Iterable[ArrayLike]) -> "Drawing":
         return Drawing(tuple(Stroke(points) for points in polylines))
 
-    def marks(self) -> list[Mark]:
-        return [_mark(strokes, number) for number, line in enumerate(split(self.strokes)) for strokes in line]
+    @property
+    def box(self) -> Box:
+        return Box.around([stroke.box for stroke in self.strokes] or [Box(0, 0, 0, 0)])
 
-    def as_one_mark(self, line: int = 0) -> Mark:
-        return _mark(self.strokes, line)
+    @cached_property
+    def frame(self) -> Floats:
+        polylines = [stroke.points for stroke in self.strokes]
+        return frame_path(np.concatenate(polylines), list(accumulate(map(len, polylines[:-1]), initial=0)))
+
+    def ready_marks(self) -> None:
+        return None
+
+    def pieces(self) -> tuple[Stroke, ...]:
+        return self.strokes
+
+    def mark_of(self, pieces: tuple[Stroke, ...], line: int) -> Mark:
+        return mark_of_strokes(pieces, line)
+
+    def stored(self) -> dict[str, Any]:
+        return {"strokes": [stroke.points.tolist() for stroke in self.strokes]}
 
 
 @lru_cache(maxsize=1024)  # while the pen moves, every mark but one stays as it was
-def _mark(strokes: tuple[Stroke, ...], line: int) -> Mark:
-    frame = frame_polylines([stroke.points for stroke in strokes])
-    return Mark(frame, Box.around(stroke.box for stroke in strokes), Drawing(strokes), line)
-
-
-def frame_polylines(polylines: Sequence[Floats], pen_radius: float = PEN_RADIUS) -> Floats:
-    starts = list(accumulate((len(points) for points in polylines[:-1]), initial=0))
-    return frame_path(np.concatenate(polylines), starts, pen_radius)
+def mark_of_strokes(strokes: tuple[Stroke, ...], line: int = 0) -> Mark:
+    drawing = Drawing(strokes)
+    return Mark(drawing, drawing.box, line)

@@ -1,8 +1,10 @@
-"""A mark is one would-be digit. Every kind of ink can be cut into marks, and the network sees only those."""
+"""Ink comes in pieces. A mark is the pieces of one would-be digit, and a model sees only its frame."""
 
-from collections.abc import Callable, Iterable, Sequence
+import base64
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from network.arrays import Bytes, Floats
 
 SIDE = 28
 PIXELS = SIDE * SIDE
+SKETCH_POINTS = 32
 
 
 class Box(NamedTuple):
@@ -38,20 +41,71 @@ class Box(NamedTuple):
         return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-class Ink(Protocol):
-    """A drawing, a picture or a ready-made frame."""
+class Piece(Hashable, Protocol):
+    """A stroke, or a connected blot in a picture."""
 
-    def marks(self) -> "Sequence[Mark]":
-        """In reading order."""
+    @property
+    def box(self) -> Box: ...
+
+    @property
+    def sketch(self) -> Floats:
+        """A few dozen points, spread evenly over the ink."""
 
 
-@dataclass(frozen=True, eq=False)
-class Mark:
-    frame: Floats  # 784 values, from 0 for paper to 1 for ink
-    box: Box
-    ink: Ink  # this mark alone, as it was before framing
-    line: int = 0
-    slices: "Callable[[], Sequence[Slice]] | None" = None  # for what may be several digits touching
+class Ink:
+    """A drawing, a picture, or something that is one mark already. The defaults suit the last kind."""
+
+    strokes: "tuple[Any, ...]" = ()  # of a drawing
+    rgb: Bytes | None = None  # of a picture
+    part: Box | None = None  # the only part of a picture to be read
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, SIDE, SIDE)
+
+    @cached_property
+    def frame(self) -> Floats:
+        """All of the ink in 784 values, from 0 for paper to 1 for ink."""
+        raise NotImplementedError
+
+    def ready_marks(self) -> "list[Mark] | None":
+        """None if the marks have yet to be found among the pieces."""
+        return [Mark(self, self.box)] if self.frame.any() else []
+
+    def pieces(self) -> Sequence[Piece]:
+        return ()
+
+    def mark_of(self, pieces: tuple[Any, ...], line: int) -> "Mark":
+        raise NotImplementedError
+
+    def slices(self, mark: "Mark") -> "Sequence[Slice]":
+        """Ways to cut up a mark of this ink that may be several digits touching."""
+        return ()
+
+    def within(self, part: Box | None) -> "Ink":
+        return self
+
+    def stored(self) -> dict[str, Any]:
+        """As the fields of a sample's file."""
+        raise NotImplementedError
+
+
+class Mark(Ink):
+    """Ink that counts as one sign, and where it stands on its page."""
+
+    def __init__(self, ink: Ink, box: Box, line: int = 0) -> None:
+        self.ink, self.strokes, self._box, self.line = ink, ink.strokes, box, line
+
+    @property
+    def box(self) -> Box:
+        return self._box
+
+    @cached_property
+    def frame(self) -> Floats:
+        return self.ink.frame
+
+    def stored(self) -> dict[str, Any]:
+        return self.ink.stored()
 
 
 class Slice(NamedTuple):
@@ -64,13 +118,22 @@ class Slice(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class Frame(Ink):
     """A row of a table or an IDX file. It is framed already, so it is never split or moved."""
 
     pixels: Bytes
 
-    def marks(self) -> list[Mark]:
-        return [Mark(to_floats(self.pixels), Box(0, 0, SIDE, SIDE), self)] if self.pixels.any() else []
+    @cached_property
+    def frame(self) -> Floats:
+        return to_floats(self.pixels)
+
+    def stored(self) -> dict[str, Any]:
+        return stored_pixels(self.pixels.reshape(SIDE, SIDE), framed=True)
+
+
+def stored_pixels(pixels: Bytes, framed: bool) -> dict[str, Any]:
+    packed = base64.b64encode(pixels.tobytes()).decode()
+    return {"picture": {"width": pixels.shape[1], "pixels": packed, "framed": framed}}
 
 
 def to_floats(pixels: Bytes) -> Floats:

@@ -2,9 +2,9 @@ from unittest.mock import Mock
 
 import pytest
 from PIL import ImageFont
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QFont, QFontDatabase
-from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QAction, QFont, QFontDatabase
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox, QWidget
 
 from gui.window import MainWindow
 
@@ -24,7 +24,9 @@ def trash(tmp_path, monkeypatch):
     """Stands in for the system's, which tests must not fill."""
     folder = tmp_path / "trash"
     folder.mkdir()
-    monkeypatch.setattr("gui.trash.QFile", lambda path: Mock(moveToTrash=lambda: path.rename(folder / path.name)))
+    monkeypatch.setattr(
+        "gui.widgets.dialogs.QFile", lambda path: Mock(moveToTrash=lambda: path.rename(folder / path.name))
+    )
     return folder
 
 
@@ -52,8 +54,35 @@ def window(open_window):
 
 
 @pytest.fixture
-def answer(window):
-    return window.findChild(QLabel, "answer").text
+def ui(window):
+    """Finds a widget or action by its object name, accessible name, text or class. A visible one wins."""
+
+    def find(name, within=window):
+        def is_meant(each):
+            if not isinstance(name, str):
+                return isinstance(each, name)
+            text = each.text().replace("&", "") if isinstance(each, QAbstractButton) else None
+            return name in (each.objectName(), each.property("accessibleName"), text)
+
+        found = filter(is_meant, within.findChildren(QObject))
+        return max(found, key=lambda each: isinstance(each, QWidget) and each.isVisible())
+
+    return find
+
+
+@pytest.fixture
+def do(window):
+    return lambda name, within=window: within.findChild(QAction, name).trigger()
+
+
+@pytest.fixture
+def answer(ui):
+    return ui("answer").text
+
+
+@pytest.fixture
+def model_name(ui):
+    return lambda: ui("speaker").text().removeprefix("Model: ")
 
 
 @pytest.fixture
@@ -62,8 +91,9 @@ def until(qtbot):
 
 
 @pytest.fixture
-def draw(qtbot, window):
-    def with_the_mouse(strokes, canvas=window.canvas, lift=True):
+def draw(qtbot, ui):
+    def with_the_mouse(strokes, canvas=None, lift=True):
+        canvas = canvas or ui("canvas")
         for stroke in strokes:
             points = [QPoint(round(x), round(y)) for x, y in stroke]
             qtbot.mousePress(canvas, Qt.LeftButton, pos=points[0])
@@ -76,8 +106,8 @@ def draw(qtbot, window):
 
 
 @pytest.fixture
-def click(qtbot):
-    return lambda widget: qtbot.mouseClick(widget, Qt.LeftButton)
+def click(qtbot, ui):
+    return lambda name, **where: qtbot.mouseClick(ui(name, **where), Qt.LeftButton)
 
 
 @pytest.fixture
@@ -94,3 +124,8 @@ def reply(monkeypatch):
         monkeypatch.setattr(QMessageBox, "exec", press)
 
     return with_role
+
+
+@pytest.fixture
+def state(window):
+    return window.state

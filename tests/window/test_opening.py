@@ -3,15 +3,14 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
-from handwriting import pictured, written
+from handwriting import pictured, sample
 from PySide6.QtCore import QByteArray, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
-from gui.trash import throw_away
+from gui.widgets.dialogs import throw_away
 from main import main_without_console
-from network.ink.drawing import Drawing
-from network.teaching.samples import Sample, write_archive
+from network.data.formats.archive import write_archive
 
 
 def drop(window, path, image=None):
@@ -38,33 +37,33 @@ def test_a_good_image_wins_over_a_dead_file(window, answer, until):
     until(lambda: answer() == "73")
 
 
-def test_an_image_that_cannot_be_decoded_is_a_message(window, until):
+def test_an_image_that_cannot_be_decoded_is_a_message(until, ui, state):
     data = QMimeData()
     data.setData("application/x-qt-image", QByteArray(b"no picture"))
-    window.files.take(data)
-    until(lambda: "cannot be decoded" in window.notice.message.text())
+    state.files.take(data)
+    until(lambda: "cannot be decoded" in ui("message").text())
 
 
-def test_the_warning_about_damaged_samples_stays(window, answer, until):
-    write_archive([Sample(Drawing.of(written("4")).marks()[0], 4)], "class.zip")
+def test_the_warning_about_damaged_samples_stays(answer, until, ui, state):
+    write_archive([sample("4")], "class.zip")
     with zipfile.ZipFile("class.zip", "a") as archive:
         archive.writestr("broken.json", "{")
-    window.files.open("class.zip")
+    state.files.open("class.zip")
     until(answer)
-    assert window.notice.isVisible()
-    assert "broken.json" in window.notice.message.text()
+    assert ui("message").isVisible()
+    assert "broken.json" in ui("message").text()
 
 
-def test_a_last_model_that_cannot_be_reached_does_not_stop_the_window(home, open_window):
+def test_a_last_model_that_cannot_be_reached_does_not_stop_the_window(home, open_window, ui):
     home.mkdir(exist_ok=True)
     (home / "window.ini").write_text(f"[General]\nmodel={'x' * 300}/model.npz\n")
-    assert open_window().answerer.name == "Shipped"
+    assert ui("Model", open_window()).currentText() == "Shipped"
 
 
 def test_without_a_trash_nothing_is_deleted_unasked(window, monkeypatch):
     answers = iter([True, False, True, True])
-    monkeypatch.setattr("gui.trash.QFile", lambda _: Mock(moveToTrash=lambda: False))
-    monkeypatch.setattr("gui.trash.confirm", lambda *_: next(answers))
+    monkeypatch.setattr("gui.widgets.dialogs.QFile", lambda _: Mock(moveToTrash=lambda: False))
+    monkeypatch.setattr("gui.widgets.dialogs.confirm", lambda *_: next(answers))
     Path("model.npz").touch()
     for is_left in (True, False):
         throw_away(window, [Path("model.npz")], "it")

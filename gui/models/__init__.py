@@ -1,0 +1,1 @@
+"""Comparing, managing and evaluating models."""

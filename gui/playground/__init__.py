@@ -1,0 +1,1 @@
+"""XOR, where every weight can be seen."""

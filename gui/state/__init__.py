@@ -1,0 +1,1 @@
+"""What the window knows and does. There is no widget in here."""

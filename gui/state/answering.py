@@ -1,0 +1,112 @@
+"""The one owner of which model answers."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from gui.state.background import Background
+from gui.state.handwriting import Handwriting
+from gui.state.messages import Messages
+from gui.state.training import Training
+from network.data import store
+from network.data.dataset import Dataset, Sample
+from network.errors import FileError
+from network.models import library
+from network.models.model import Model
+from network.reading.reading import spoken
+from network.training.adaptation import WHY_NOT_LEARNED
+from network.training.personal import personal_model, save_personal
+
+
+class AnsweringModel(QObject):
+    """The chosen model answers, unless its personal copy or a moment of a run stands in for it."""
+
+    changed = Signal()
+    library_changed = Signal()
+
+    def __init__(self, handwriting: Handwriting, training: Training, messages: Messages) -> None:
+        super().__init__(messages)
+        self._handwriting, self._training, self._messages = handwriting, training, messages
+        self._background = Background(messages)
+        self.path, self.chosen = library.SHIPPED_PATH, library.load_model()
+        self.personal: Model | None = None
+        handwriting.changed.connect(self._relearn)
+        training.shown_changed.connect(self.changed)
+        training.ended.connect(self.notice_library)
+
+    @property
+    def settled(self) -> Model:
+        """What answers when no run is being watched."""
+        return self.personal or self.chosen
+
+    @property
+    def model(self) -> Model:
+        return self._training.shown or self.settled
+
+    @property
+    def name(self) -> str:
+        shown = self._training.shown
+        return shown.card.name if shown else self.chosen.card.name + " + my handwriting" * bool(self.personal)
+
+    @property
+    def is_learning(self) -> bool:
+        return self._background.is_busy
+
+    def choices(self) -> tuple[dict[Path, str], Path]:
+        names = {library.SHIPPED_PATH: "Shipped"} | {entry.path: entry.card.name for entry in library.entries()}
+        return names | {self.path: names.get(self.path, self.chosen.card.name)}, self.path
+
+    def choose(self, path: Path) -> None:
+        """A newly chosen model answers as itself, until the user asks for their handwriting."""
+        with self._messages.reporting():
+            if path != self.path:
+                self.chosen, self.path, self.personal = library.load_reading_model(path), path, None
+                self._handwriting.last_lesson = None
+                self._handwriting.use(False)
+            self._training.look_away()
+        self.library_changed.emit()
+
+    def notice_library(self) -> None:
+        """Call when models may have been added, renamed or deleted, here or in another window."""
+        card = next((entry.card for entry in library.entries() if entry.path == self.path), self.chosen.card)
+        if not os.path.isfile(self.path):
+            self.choose(library.SHIPPED_PATH)
+        elif card.name != self.chosen.card.name:
+            self.chosen = replace(self.chosen, card=card)
+            self.changed.emit()
+        self.library_changed.emit()
+
+    def has_learned(self, lesson: Sample) -> bool:
+        return bool(self.settled.is_right_on(Dataset.of([lesson]))[0])
+
+    def _relearn(self) -> None:
+        base = self.chosen
+
+        def learn() -> tuple[Model | None, list[FileError]]:
+            samples, problems = store.stored_samples()
+            return personal_model(base, samples), problems
+
+        if self._handwriting.is_used:
+            self._background.start(learn, lambda result: self._adopt(*result))
+        else:
+            self._background.cancel()
+            self.personal = None
+        self.changed.emit()
+
+    def _adopt(self, personal: Model | None, problems: list[FileError]) -> None:
+        if self._handwriting.notice_changes():  # so that an outdated result is never saved
+            return
+        self.personal, lesson = personal, self._handwriting.last_lesson
+        if personal is None:
+            self._handwriting.use(False)
+            self._messages.tell("This model has no output for any of your samples' labels.")
+            return
+        with self._messages.reporting():
+            save_personal(self.chosen, personal)
+        self.changed.emit()
+        if lesson and not self.has_learned(lesson):
+            self._messages.tell(f"This could not be learned as {spoken(str(lesson.label))}: {WHY_NOT_LEARNED}.")
+        elif problems:
+            self._messages.tell(f"{problems[0]}. It is left out; the other samples are used.")

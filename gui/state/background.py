@@ -1,0 +1,105 @@
+"""Runs slow work off the GUI thread."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QThread
+
+from gui.state.messages import Messages, explained
+from network.stopping import Stop, is_asked_to_stop, stop_if_asked
+
+T = TypeVar("T")
+
+SETTLE_MS = 360
+STACK_BYTES = 16 * 2**20  # macOS gives a thread 512 KB, which OpenBLAS can overrun
+
+
+class Worker(QThread):
+    """Runs `work`. Once it has finished, it has a `result` or a `problem`."""
+
+    def __init__(self, work: Callable[[], Any], parent: QObject) -> None:
+        super().__init__(parent)
+        self.setStackSize(STACK_BYTES)
+        self._work = work
+        self.result: Any = None
+        self.problem: str | None = None
+
+    def run(self) -> None:
+        is_asked_to_stop.set(self.isInterruptionRequested)
+        try:
+            self.result = self._work()
+        except Stop:
+            pass
+        except Exception as error:  # uncaught, it would look just like success
+            self.problem = explained(error)
+
+
+class Background(QObject):
+    """One job at a time. A new job calls off the one under way, whose result would be outdated."""
+
+    def __init__(self, messages: Messages) -> None:
+        super().__init__(messages)
+        self._messages = messages
+        self._worker: Worker | None = None
+        self._then: Callable[[Any], object] | None = None
+        self._waiting: tuple[Callable[[], Any], Callable[[Any], object]] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._then is not None or self._waiting is not None
+
+    def start(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """`work` must touch no widget. `then` gets its result on the GUI thread."""
+        self.cancel()
+        if self._worker:
+            self._waiting = work, then
+            return
+        self._worker, self._then = Worker(work, self), then
+        self._worker.finished.connect(self._finish_if_done)
+        self._worker.start()
+
+    def start_once_settled(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Wait a moment first, so that no time goes into a model in training that is about to be replaced."""
+
+        def wait_and_work() -> T:
+            for _ in range(SETTLE_MS // 20):
+                stop_if_asked()
+                QThread.msleep(20)
+            return work()
+
+        self.start(wait_and_work, then)
+
+    def cancel(self) -> None:
+        self._then = self._waiting = None
+        if self._worker:
+            self._worker.requestInterruption()
+
+    def wait(self) -> None:
+        """Block until the job has done its work. Its result still arrives through the event loop."""
+        if self._worker and self._waiting:
+            self._finished()
+        if self._worker:
+            self._worker.wait()
+
+    def shut_down(self) -> None:
+        """Qt aborts if a thread is destroyed while it runs."""
+        self.cancel()
+        if self._worker:
+            self._worker.wait()
+
+    def _finish_if_done(self) -> None:
+        if self.sender() is self._worker:  # or `wait` has dealt with it
+            self._finished()
+
+    def _finished(self) -> None:
+        worker, then = self._worker, self._then
+        assert worker is not None
+        worker.wait()
+        worker.deleteLater()
+        self._worker = self._then = None
+        if self._waiting:
+            self.start(*self._waiting)
+        elif then and worker.problem:
+            self._messages.tell(worker.problem)
+        elif then:
+            then(worker.result)

@@ -1,0 +1,105 @@
+"""Getting things onto the canvas and off it: open, drop, paste, examples, and saving a picture."""
+
+import random
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData, QObject
+from PySide6.QtGui import QImage
+
+from gui.state.background import Background
+from gui.state.document import Document, Page
+from gui.state.messages import Messages
+from gui.widgets.builders import counted
+from gui.widgets.ink_painting import picture_of_strokes
+from network.data.mnist import mnist
+from network.data.sources import read_file
+from network.errors import FileError
+from network.files import written_whole
+from network.ink.marks import Ink
+
+_HOW_TO_SELECT = "drag a rectangle to read a part"
+
+
+def can_take(data: QMimeData) -> bool:
+    return data.hasImage() or any(url.isLocalFile() for url in data.urls())
+
+
+class Files(QObject):
+    """Nothing replaces the page until it has been read without error, and Undo brings the old one back."""
+
+    def __init__(self, document: Document, messages: Messages) -> None:
+        super().__init__(messages)
+        self._document, self._messages, self._background = document, messages, Background(messages)
+        document.changed.connect(self._background.cancel)  # the user has moved on
+
+    def open(self, *paths: str) -> None:
+        self._load(lambda: _page_of_file(paths))
+
+    def take(self, data: QMimeData | None) -> None:
+        """A browser offers a picture both as pixels and as a file, which may be gone already."""
+        if data is None or not can_take(data):
+            self._messages.tell("There is no picture or file to paste.")
+            return
+        paths = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
+        offered = data.imageData()
+        image = QImage(offered) if isinstance(offered, QImage) else QImage()
+
+        def load() -> Page:
+            try:
+                if paths:
+                    return _page_of_file(paths)
+            except FileError:
+                if image.isNull():
+                    raise
+            return Page(_picture_of(image), f"Pasted picture · {_HOW_TO_SELECT}", is_own=False)
+
+        self._load(load)
+
+    def take_dropped(self, data: QMimeData) -> None:
+        """An archiver deletes the file that it dropped as soon as the drop returns, so it is read first."""
+        self.take(data)
+        self._background.wait()
+
+    def show_example(self) -> None:
+        def load() -> Page:
+            table = mnist("test")
+            row = random.randrange(len(table))
+            return Page(table[row].ink, "MNIST test digit", is_own=False, table=table, row=row)
+
+        self._load(load)
+
+    def _load(self, work: Callable[[], Page]) -> None:
+        def show(page: Page) -> None:
+            self._document.show(page)
+            self._messages.tell(page.warning)
+
+        self._background.start(work, show)
+
+    def save(self, path: Path) -> None:
+        encoded = QBuffer()
+        picture_of_strokes(self._document.strokes).save(encoded, "PNG")  # type: ignore[call-overload]
+        with self._messages.reporting(), written_whole(path) as file:
+            file.write(encoded.data().data())
+
+
+def _page_of_file(paths: Sequence[str]) -> Page:
+    problems: list[FileError] = []
+    samples = read_file(paths[0], problems.append, search=False)
+    ink, name = samples[0].ink, Path(paths[0]).name + f" (the first of {len(paths)} files)" * (len(paths) > 1)
+    if ink.rgb is not None:
+        return Page(ink, f"{name} · {_HOW_TO_SELECT}", is_own=False)
+    warning = f"{counted(len(problems), 'sample')} could not be read, such as {problems[0]}" if problems else ""
+    return Page(ink, name, is_own=False, table=samples, warning=warning)
+
+
+def _picture_of(image: QImage) -> Ink:
+    from PIL import Image
+
+    from network.data.formats.pictures import check_size, picture_of
+
+    if image.isNull():
+        raise FileError("The pasted picture", "it cannot be decoded")
+    check_size("The pasted picture", image.width(), image.height())
+    rgba = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    return picture_of(Image.frombytes("RGBA", (rgba.width(), rgba.height()), bytes(rgba.constBits())))

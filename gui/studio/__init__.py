@@ -1,1 +1,0 @@
-"""The training dialog: train, compare and evaluate models."""

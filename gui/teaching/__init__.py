@@ -1,1 +1,0 @@
-"""Correcting the app, and the samples that it keeps."""

@@ -1,0 +1,1 @@
+"""The theme, and parts that show values and emit signals."""

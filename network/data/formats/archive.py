@@ -1,0 +1,93 @@
+"""A sample as a JSON file, and a zip of those. docs/files.md has the format.
+
+It holds one mark as ink and not as a frame, so that it gains from any better framing to come.
+"""
+
+import base64
+import hashlib
+import json
+import zipfile
+import zlib
+from collections.abc import Iterable
+
+import numpy as np
+
+from network.data.dataset import DIGIT_LABELS, Sample
+from network.data.formats.strokes import MAX_LINE, parse_drawing
+from network.errors import FileError
+from network.files import AnyPath, written_whole
+from network.ink.drawing import mark_of_strokes
+from network.ink.marks import SIDE, Frame
+
+FORMAT = "inkling-sample"
+VERSION = 1
+MAX_IN_ARCHIVE = 20_000
+MAX_ARCHIVE_BYTES = 50_000_000  # unpacked
+
+
+def key_of(sample: Sample) -> str:
+    """The same for the same ink, whatever its label."""
+    return hashlib.sha256(json.dumps(sample.ink.stored()).encode()).hexdigest()[:24]
+
+
+def encode(sample: Sample) -> bytes:
+    fields = {"format": FORMAT, "version": VERSION, "label": sample.label, **sample.ink.stored()}
+    return json.dumps(fields, separators=(",", ":")).encode()
+
+
+def decode(content: bytes, source: AnyPath) -> Sample:
+    try:
+        fields = json.loads(content)
+        if fields["format"] != FORMAT:
+            raise FileError(source, "this is not an Inkling sample")
+        if fields["version"] > VERSION:
+            raise FileError(source, "this sample needs a newer Inkling: update it")
+        label = DIGIT_LABELS[DIGIT_LABELS.index(fields["label"])]
+        if "strokes" in fields:
+            first, *others = parse_drawing(fields).strokes
+            return Sample(mark_of_strokes((first, *others)), label)
+        from network.ink.photo.cutout import Cutout
+
+        picture = fields["picture"]
+        pixels = np.frombuffer(base64.b64decode(picture["pixels"]), np.uint8).reshape(-1, picture["width"])
+        ink = Frame(pixels.reshape(SIDE * SIDE)) if picture["framed"] else Cutout(pixels)
+        return Sample((ink.ready_marks() or [])[0], label)
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise FileError(source, "this sample is damaged") from error
+
+
+def write_archive(samples: Iterable[Sample], path: AnyPath) -> None:
+    with written_whole(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for sample in samples:
+            archive.writestr(f"{key_of(sample)}.json", encode(sample))
+
+
+def read_archive(path: AnyPath) -> tuple[list[Sample], list[FileError]]:
+    samples, problems = [], []
+    try:
+        with zipfile.ZipFile(path) as archive:
+            # macOS adds a "._" twin for each file when a folder is zipped again.
+            members = [
+                each for each in archive.infolist() if each.filename.endswith(".json") and "/._" not in each.filename
+            ]
+            if not members:
+                raise FileError(
+                    path, "this zip holds no Inkling samples; save a spreadsheet as CSV, or unpack pictures"
+                )
+            sizes = [member.file_size for member in members]
+            if len(sizes) > MAX_IN_ARCHIVE or sum(sizes) > MAX_ARCHIVE_BYTES or max(sizes) > MAX_LINE:
+                raise FileError(path, f"the limit is {MAX_IN_ARCHIVE:,} samples and {MAX_ARCHIVE_BYTES // 10**6} MB")
+            for member in members:
+                source = f"{path}, {member.filename}"
+                try:
+                    with archive.open(member) as file:
+                        samples.append(decode(file.read(MAX_LINE), source))
+                except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+                    problems.append(FileError(source, "this sample is damaged or locked"))
+                except FileError as error:
+                    problems.append(error)
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise FileError(path, "this zip is cut short or damaged") from error
+    except OSError as error:
+        raise FileError(path, error) from error
+    return samples, problems

@@ -1,0 +1,1 @@
+"""Finds the paper, the ruled lines and the ink in a picture. It needs pillow and scipy."""

@@ -1,0 +1,1 @@
+"""A network with its labels and its card: its file, the user's library, and ONNX."""

@@ -1,0 +1,164 @@
+"""A trained network with its card, and the one .npz file that holds both. docs/files.md has the format."""
+
+import json
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.lib.npyio import NpzFile
+
+from network.arrays import Floats, Mask
+from network.core import checks
+from network.core.descent import rows_at_once
+from network.core.mlp import Network
+from network.data.dataset import DIGIT_LABELS, Dataset
+from network.errors import FileError, InklingError, SettingError
+from network.files import AnyPath, written_whole
+from network.ink.marks import PIXELS, to_floats
+from network.stopping import stop_if_asked
+
+FORMAT = "inkling-model"
+VERSION = 2
+MAX_BYTES = 4 * checks.MAX_PARAMETERS + 20_000_000
+
+
+class Epoch(NamedTuple):
+    """One point of the training curves. Losses are per sample."""
+
+    loss: float
+    validation_loss: float
+    validation_accuracy: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    """How a model came about."""
+
+    name: str = "Model"
+    status: str = "finished"  # or "stopped", "diverged", "unfinished"
+    created: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="milliseconds"))
+    recipe: dict[str, Any] = field(default_factory=dict)
+    scores: dict[str, float] = field(default_factory=dict)
+    curves: list[Epoch] = field(default_factory=list)
+    temperature: float = 1.0  # the last layer has been divided by it already
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    network: Network
+    card: Card = field(default_factory=Card)
+    labels: list[str] = field(default_factory=list)  # one for each output
+
+    def __post_init__(self) -> None:
+        outputs = self.network.sizes[-1]
+        object.__setattr__(self, "labels", list(self.labels) or usual_labels(outputs))
+        if not all(isinstance(label, str) and label for label in self.labels) or not (
+            len(set(self.labels)) == len(self.labels) == outputs
+        ):
+            raise SettingError(f"expected {outputs} different labels, as text: one for each output")
+
+    @property
+    def reads_frames(self) -> bool:
+        return self.network.sizes[0] == PIXELS and len(self.labels) > 1
+
+    @np.errstate(all="ignore")
+    def outputs_for(self, data: Dataset) -> Floats:
+        pieces, size = [], rows_at_once(self.network)
+        for first in range(0, max(len(data), 1), size):
+            stop_if_asked()
+            pieces.append(self.network.predict(to_floats(data.pixels[first : first + size])))
+        return np.concatenate(pieces)
+
+    def is_right_on(self, data: Dataset) -> Mask:
+        right: Mask = np.array(self.labels)[self.outputs_for(data).argmax(axis=1)] == data.truths
+        return right
+
+    @property
+    def gives_shares(self) -> bool:
+        """Only outputs that add up to 1 can be read as "98% sure"."""
+        return self.network.activations[-1].name == "softmax"
+
+    def save(self, path: AnyPath) -> None:
+        net = self.network
+        about = {
+            "format": FORMAT,
+            "version": VERSION,
+            "layers": net.sizes,
+            "activations": [activation.name for activation in net.activations],
+            "loss": net.loss.name,
+            "bias": bool(net.biases),
+            "labels": self.labels,
+            "card": asdict(self.card),
+        }
+        arrays: dict[str, Any] = {"about": np.array(json.dumps(about))}
+        for kind, layers in (("weights", net.weights), ("biases", net.biases)):
+            arrays |= {f"{kind}_{layer}": np.asarray(values, np.float32) for layer, values in enumerate(layers)}
+        with written_whole(path) as file:
+            np.savez(file, **arrays)
+
+
+def usual_labels(outputs: int) -> list[str]:
+    """Also what the outputs of format 1 always meant."""
+    return DIGIT_LABELS.copy() if outputs == len(DIGIT_LABELS) else [str(output) for output in range(outputs)]
+
+
+def read_model(path: AnyPath) -> Model:
+    with _opened(path) as (about, arrays):
+        net = Network(about["layers"], about["activations"], about["loss"], about["bias"], seed=0)
+        net.weights = [arrays[f"weights_{layer}"].astype(np.float32) for layer in range(len(net.weights))]
+        net.biases = [arrays[f"biases_{layer}"].astype(np.float32) for layer in range(len(net.biases))]
+        checks.check_parameters(net.sizes, net.weights, net.biases)
+        if not all(np.isfinite(values).all() for values in net.weights + net.biases):
+            raise FileError(path, "this model is damaged: it holds NaN or infinity")
+        return Model(net, _card(**about["card"]), about["labels"] if about["version"] > 1 else [])
+
+
+def read_card(path: AnyPath) -> Card:
+    """Much quicker than reading the whole model."""
+    with _opened(path) as (about, _):
+        return _card(**about["card"])
+
+
+def _card(name: str, status: str, created: str, recipe: Any, scores: Any, curves: Any, temperature: float) -> Card:
+    return Card(
+        name=str(name),
+        status=str(status),
+        created=datetime.fromisoformat(created).isoformat(timespec="milliseconds"),
+        recipe=dict(recipe),
+        scores={key: float(score) for key, score in scores.items()},
+        curves=[Epoch(*map(float, epoch)) for epoch in curves],
+        temperature=float(temperature),
+    )
+
+
+@contextmanager
+def _opened(path: AnyPath) -> Iterator[tuple[dict[str, Any], NpzFile]]:
+    try:
+        file = Path(path).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise FileError(path, error) from error
+    with file:
+        if file.peek(2)[:2] != b"PK":
+            raise FileError(path, "this is not an Inkling model" if file.peek(1) else "the file is empty")
+        try:
+            with zipfile.ZipFile(file) as archive:
+                if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+                    raise FileError(path, f"it unpacks to more than the limit of {MAX_BYTES // 10**6} MB")
+            with NpzFile(file, allow_pickle=False) as arrays:
+                about = json.loads(arrays["about"].item()) if "about" in arrays else {}
+                if about.get("format") != FORMAT:
+                    raise FileError(path, "this is not an Inkling model")
+                if about["version"] > VERSION:
+                    raise FileError(path, f"this model needs a newer Inkling (format {about['version']}): update it")
+                yield about, arrays
+        except FileError:
+            raise
+        except InklingError as error:
+            raise FileError(path, f"this model cannot be used: {error}") from error
+        except Exception as error:  # zipfile, zlib, numpy and json have a dozen ways to say it
+            raise FileError(path, "this model is cut short or damaged") from error

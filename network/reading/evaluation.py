@@ -1,0 +1,85 @@
+"""How well a model reads labelled data, and what it mistakes for what."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from network.core.calibration import calibration_error
+from network.data.dataset import NONE, Sample
+from network.errors import FileError
+from network.ink.marks import Mark
+from network.models.model import Model
+from network.reading.labelling import labels_in
+from network.reading.reader import Reader
+from network.reading.reading import Reading, symbol
+
+CONFIDENT = 0.9
+KEPT_EXAMPLES = 200  # in each cell
+
+
+def is_right(text: str, label: str) -> bool:
+    return "?" in text if label == NONE else text == label
+
+
+class Evaluation:
+    """`confusion[truth, answer]` counts marks. Everything else counts whole samples."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.labels = list(dict.fromkeys([*model.labels, NONE]))  # of the rows
+        self.columns = [*map(symbol, self.labels), "other"]  # that is no ink, or the wrong number of marks
+        self.confusion = np.zeros((len(self.labels), len(self.columns)), np.int64)
+        self.examples: dict[tuple[int, int], list[Mark]] = {}
+        self.right: list[bool] = []
+        self.confidences: list[float] = []
+
+    @property
+    def count(self) -> int:
+        return len(self.right)
+
+    @property
+    def accuracy(self) -> float:
+        return float(np.mean(self.right))
+
+    @property
+    def confidently_wrong(self) -> float:
+        return float(np.mean(~np.array(self.right) & (np.array(self.confidences) > CONFIDENT)))
+
+    @property
+    def calibration_error(self) -> float:
+        return calibration_error(np.array(self.confidences), np.array(self.right))
+
+    @property
+    def per_class(self) -> dict[int, float]:
+        """The accuracy for each class that occurs."""
+        totals = self.confusion.sum(axis=1)
+        return {int(row): float(self.confusion[row, row] / totals[row]) for row in np.flatnonzero(totals)}
+
+    def add(self, label: str, reading: Reading) -> None:
+        self.right.append(is_right(reading.text, label))
+        self.confidences.append(reading.confidence or 0.0)
+        guesses, truths = reading.guesses, labels_in(label, self.model)
+        if label == NONE and "?" in reading.text:
+            guesses = tuple(guess for guess in guesses if guess.label == NONE)[:1]
+        if len(guesses) == len(truths):
+            for truth, guess in zip(truths, guesses, strict=True):
+                self._count(truth, guess.winner, [guess.mark])
+        else:
+            for truth in truths:
+                self._count(truth, len(self.labels), [guess.mark for guess in guesses])
+
+    def _count(self, truth: str, column: int, marks: list[Mark]) -> None:
+        if truth in self.labels:
+            cell = self.labels.index(truth), column
+            self.confusion[cell] += 1
+            kept = self.examples.setdefault(cell, [])
+            kept += marks[: KEPT_EXAMPLES - len(kept)]
+
+
+def evaluate(model: Model, samples: Iterable[Sample], source: str = "the data") -> Evaluation:
+    evaluation = Evaluation(model)
+    for sample, reading in Reader(model).read_samples(samples):
+        evaluation.add(str(sample.label), reading)
+    if not evaluation.count:
+        raise FileError(source, "nothing in it could be read")
+    return evaluation

@@ -1,1 +1,0 @@
-"""Learning one person's handwriting."""

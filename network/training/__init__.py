@@ -1,0 +1,1 @@
+"""Recipes, a training run, and teaching a model one person's handwriting."""

@@ -1,0 +1,146 @@
+"""A recipe is everything that decides a training run. The presets are recipes worth trying."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from network.core.design import Design, Shape
+from network.core.settings import setting
+from network.errors import SettingError
+from network.ink.marks import PIXELS
+from network.models.library import load_reading_model, locate
+from network.models.model import Model, read_card
+
+MOST_FURTHER_EPOCHS = 10
+_BLAS = np.show_config("dicts")["Build Dependencies"]["blas"]["name"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe(Design):
+    # fmt: off
+    samples: int | None = setting(None, "Samples", int,
+        "Train on only this many of the samples, or 'all'.", least=1, most=1e9, nothing="all")
+    smoothing: float = setting(0.0, "Smoothing", float,
+        "Spreads this share of each target over all outputs, so that one odd sample pulls less hard. 0 is off.",
+        most=0.5)
+    distortion: float = setting(0.0, "Distortion", float,
+        "How much each sample is turned, stretched and wobbled. 0 is off and 1 is strong.", most=3)
+    styles: float = setting(0.0, "Styles", float,
+        "Generated digits in the world's other styles, such as a crossed 7, for each real sample. 0 is off.", most=10)
+    handwriting: bool = setting(False, "My handwriting", bool, "Mix in the samples that you taught in the window.")
+    threads: int = setting(1, "Threads", int, "Processor cores to use. More than are idle makes training much slower.",
+        least=1, most=256, is_offered=_BLAS != "accelerate")  # Apple's chooses for itself
+    data: str = setting("mnist", "Data", str,
+        "'mnist', or a labelled table, IDX file, stroke file or folder of pictures.")
+    start_from: str | None = setting(None, "Start from", str,
+        "A model to train further, by name or path, or 'none' for random weights.", nothing="none")
+    # fmt: on
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.layers[0] != PIXELS or self.layers[-1] not in (10, 11):
+            ends = f"{self.layers[0]} and {self.layers[-1]}"
+            raise SettingError(f"digits expect 784 inputs and 10 or 11 outputs, not {ends}")
+
+
+class Preset(NamedTuple):
+    title: str
+    what_to_watch: str
+    recipe: Recipe
+    point: tuple[str, ...] = ()  # the settings that its title is about, besides the network's shape
+
+    def name_for(self, recipe: Recipe) -> str:
+        """The title, while it is true of what is trained."""
+        if recipe.start_from:
+            return f"{read_card(locate(recipe.start_from)).name} further"
+        is_true = all(getattr(recipe, name) == getattr(self.recipe, name) for name in (*Shape.declared(), *self.point))
+        return self.title if is_true else "-".join(map(str, recipe.layers))
+
+    def hint_for(self, recipe: Recipe) -> str:
+        if replace(recipe, seed=self.recipe.seed, threads=self.recipe.threads) == self.recipe:
+            return self.what_to_watch
+        if recipe.start_from:
+            return "Carries on from an earlier model, which stays as it is."
+        return "Your own settings. Compare the result with other runs under Models."
+
+
+_PLAIN = Recipe(
+    layers=(PIXELS, 256, 128, 10),
+    activation="relu",
+    loss="cross_entropy",
+    optimizer="momentum",
+    learning_rate=0.05,
+    batch_size=128,
+)
+_DEFAULT = replace(
+    _PLAIN,
+    layers=(PIXELS, 256, 128, 11),
+    optimizer="adam",
+    learning_rate=0.003,
+    epochs=8,
+    schedule="one_cycle",
+    weight_decay=0.02,
+    distortion=0.6,
+    styles=0.3,
+)
+
+PRESETS = {
+    "default": Preset(
+        "Default", "A good reader in about half a minute. Draw a digit and watch it come right.", _DEFAULT
+    ),
+    "linear": Preset(
+        "No hidden layer",
+        "Each output weighs the pixels directly. Accuracy stalls near 92%, however long it trains.",
+        replace(_PLAIN, layers=(PIXELS, 10)),
+    ),
+    "classic": Preset(
+        "Classic",
+        "Tariq Rashid's textbook network: sigmoids, no biases, squared error. Its bars do not add up to 1.",
+        Recipe(layers=(PIXELS, 200, 10), bias=False, learning_rate=0.2, batch_size=5, epochs=8),
+        ("optimizer",),
+    ),
+    "too-fast": Preset(
+        "Rate too high",
+        "The steps overshoot, so the curves jump about and stall early. Then try a rate of 0.05.",
+        replace(_PLAIN, learning_rate=0.35),
+        ("optimizer", "learning_rate", "schedule"),
+    ),
+    "overfit": Preset(
+        "Overfitting",
+        "It learns 500 samples by heart: the training loss falls to zero while the validation loss climbs.",
+        replace(_PLAIN, optimizer="adam", learning_rate=0.003, batch_size=32, epochs=60, samples=500),
+        ("samples", "epochs", "distortion", "styles", "weight_decay"),
+    ),
+    "shipped": Preset(
+        "Shipped recipe",
+        "How the shipped model was made. It takes most of an hour, and the last tenths of a percent come last.",
+        replace(
+            _DEFAULT,
+            layers=(PIXELS, 768, 512, 384, 256, 11),
+            learning_rate=0.001,
+            batch_size=256,
+            epochs=180,
+            weight_decay=0.1,
+            smoothing=0.05,
+            distortion=1.1,
+            styles=0.45,
+        ),
+        tuple(name for name in Recipe.declared() if name not in ("seed", "threads")),
+    ),
+}
+
+
+def recipe_of(model: Model) -> Recipe:
+    """The recipe on a model's card. A model without a usable one gets the default, in its own shape."""
+    stored = {name: model.card.recipe[name] for name in Recipe.declared() if name in model.card.recipe}
+    try:
+        return replace(_DEFAULT, **stored).shaped_like(model.network)
+    except (SettingError, TypeError):
+        return _DEFAULT.shaped_like(model.network)
+
+
+def further(start: str) -> Recipe:
+    """How a model is trained further unless the user says otherwise: as before, briefly, in another order."""
+    recipe = recipe_of(load_reading_model(start))
+    return replace(recipe, start_from=start, epochs=min(recipe.epochs, MOST_FURTHER_EPOCHS), seed=recipe.seed + 1)

@@ -1,0 +1,153 @@
+"""One training run on digits, from a recipe to a saved model. The command and the dialog both drive this."""
+
+import os
+import time
+from collections.abc import Callable, Generator
+from contextlib import suppress
+from contextvars import Context
+from dataclasses import asdict, replace
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from network.arrays import Floats
+from network.core.calibration import at_temperature, fit_temperature
+from network.core.descent import chance_warning, descend
+from network.data.mnist import mnist
+from network.errors import Diverged, FileError
+from network.files import delete
+from network.models import library
+from network.models.model import Card, Epoch, Model
+from network.stopping import Stop
+from network.training.feed import Feed
+from network.training.gathering import gather
+from network.training.recipes import Recipe
+
+CHECKPOINT_SECONDS = 4  # with epochs of any length, a kill then costs one epoch or under ten seconds
+ENOUGH_TO_CALIBRATE = 500
+
+
+class _Checked(NamedTuple):
+    """A copy of the model, and how it did on the held-out samples."""
+
+    model: Model
+    outputs: Floats
+    epoch: Epoch
+
+
+class Run:
+    """Iterate over `train()` to train. Between batches, `done`, `curves` and `learner` show how it stands.
+
+    The model goes to the library, or else to `out`. Checkpoints for `out` go to a new file beside it, so that
+    a run which does not finish never replaces an earlier model.
+    """
+
+    def __init__(self, recipe: Recipe, name: str, tell: Callable[[str], object], out: Path | None = None) -> None:
+        start = library.load_reading_model(recipe.start_from) if recipe.start_from else Model(recipe.new_network())
+        recipe = recipe.shaped_like(start.network) if recipe.start_from else recipe
+        self.recipe, self.done = recipe, 0.0
+        self.learner = replace(start, card=Card(name=name, recipe=asdict(recipe)))
+        self.curves: list[Epoch] = []
+        self.result: Model | None = None  # it stays None if the run is stopped before it has begun
+        self.saved_to: Path | None = None
+        self._tell, self._out, self._path = tell, out, out or library.new_path()
+        self._best: _Checked | None = None
+
+    def train(self) -> Generator[None, None, None]:
+        """However it ends, it saves: the last epoch if it finishes, and the best one if it is closed or stopped."""
+        from threadpoolctl import threadpool_limits
+
+        with threadpool_limits(self.recipe.threads):
+            try:
+                last, status = (yield from self._epochs()), "finished"
+            except (Stop, GeneratorExit, KeyboardInterrupt):
+                last, status = self._best, "stopped"
+            except Diverged:
+                if self._best:
+                    self._finish(self._best, "diverged")
+                raise
+            if self.done:
+                Context().run(lambda: self._finish(last or self._check(0), status))  # where nothing asks it to stop
+
+    def snapshot(self) -> Model:
+        return replace(self.learner, network=self.learner.network.copy())
+
+    def _epochs(self) -> Generator[None, None, _Checked | None]:
+        recipe, net = self.recipe, self.learner.network
+        self._data = gather(recipe, self.learner.labels, self._tell)
+        feed, classes = Feed(self._data.training, recipe), self._data.validation.classes
+        last_saved = time.monotonic()
+        yield
+        for epoch, done, error in descend(net, feed.count, feed.fetch, recipe):
+            self.done = done
+            yield
+            if error is None:
+                continue
+            latest = self._check(error / (1 if net.loss.is_mean else feed.count))
+            recipe.check_finite(epoch, latest.outputs)
+            self.curves.append(latest.epoch)
+            if self._best is None or latest.epoch.validation_accuracy >= self._best.epoch.validation_accuracy:
+                self._best = latest
+            if epoch == 1 and (warning := chance_warning(latest.outputs[: len(classes)], classes, recipe)):
+                self._tell(warning)
+            if time.monotonic() - last_saved > CHECKPOINT_SECONDS:
+                self._keep_checkpoint(self._model(self._best, "unfinished"))
+                last_saved = time.monotonic()
+        self.done = 1.0
+        return latest
+
+    @np.errstate(all="ignore")
+    def _check(self, loss: float) -> _Checked:
+        net, classes = self.learner.network, self._data.validation.classes
+        outputs = self.learner.outputs_for(self._data.held_out)
+        real = outputs[: len(classes)]
+        error = net.loss.error(real, np.eye(net.sizes[-1])[classes], net.activations[-1])
+        accuracy = float(np.mean(real.argmax(axis=1) == classes))
+        return _Checked(self.snapshot(), outputs, Epoch(loss, error / (1 if net.loss.is_mean else len(real)), accuracy))
+
+    def _model(self, checked: _Checked, status: str) -> Model:
+        model, classes = checked.model, self._data.held_out.classes
+        can_calibrate = model.gives_shares and len(classes) >= ENOUGH_TO_CALIBRATE
+        temperature = fit_temperature(checked.outputs, classes) if can_calibrate else 1.0
+        if not self.saved_to:  # only now, since another run may have taken the name
+            self._name = model.card.name if self._out else library.free_name(model.card.name)
+        card = replace(model.card, name=self._name, status=status, curves=list(self.curves), temperature=temperature)
+        card = replace(card, scores={"validation": checked.epoch.validation_accuracy})
+        return replace(model, network=at_temperature(model.network, temperature), card=card)
+
+    def _finish(self, checked: _Checked, status: str) -> None:
+        model, checkpoint = self._model(checked, status), self.saved_to
+        # The test set is looked at once, after every choice has been made.
+        model.card.scores["mnist_test"] = float(model.is_right_on(mnist("test")).mean())
+        spares_earlier_model = status != "finished" and self._out and os.path.exists(self._out)
+        try:
+            self._save(model, self._checkpoint_path() if spares_earlier_model else self._path)
+        except FileError as error:  # another program may be holding the file open
+            self._save(model, self._unused_path())
+            self._tell(f"{error}. The model went to another file.")
+        self.result = model
+        if checkpoint and checkpoint != self.saved_to:
+            with suppress(FileError):
+                delete(checkpoint)
+
+    def _keep_checkpoint(self, model: Model) -> None:
+        try:
+            self._save(model, self._checkpoint_path())
+        except FileError as error:
+            self._tell(f"{error}. Training goes on without this checkpoint.")
+
+    def _checkpoint_path(self) -> Path:
+        return self.saved_to or (self._unused_path() if self._out else self._path)
+
+    def _unused_path(self) -> Path:
+        if not self._out:
+            return library.new_path()
+        endings = (".unfinished.npz" if number == 1 else f".unfinished-{number}.npz" for number in count(1))
+        paths = (self._out.with_name(self._out.stem + ending) for ending in endings)
+        return next(path for path in paths if not os.path.lexists(path))
+
+    def _save(self, model: Model, path: Path) -> None:
+        model.save(path)
+        self.saved_to = path

@@ -1,0 +1,205 @@
+import signal
+import subprocess
+import sys
+
+import pytest
+from handwriting import ROOT, written
+from PySide6.QtCore import Qt, QThread
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QProgressBar
+
+from gui.studio import Studio
+from gui.training.form import SettingsForm
+from gui.widgets.bars import Bars
+from gui.widgets.curves import Curves
+from network.models import library
+
+
+@pytest.fixture
+def studio(ui, do):
+    do("train")
+    return ui(Studio)
+
+
+@pytest.fixture
+def start(studio, click, small_csv, ui, state):
+    def with_settings(**texts):
+        for name, text in ({"data": small_csv, "layers": "32", "epochs": 5} | texts).items():
+            ui(SettingsForm).set_text(name, str(text))
+        click("start")
+        return state.training.run
+
+    return with_settings
+
+
+@pytest.fixture
+def finish(studio, until, state):
+    return lambda: until(lambda: not state.training.is_running)
+
+
+def test_start_needs_no_other_input_and_progress_moves_within_an_epoch(
+    studio, click, until, finish, ui, state, model_name
+):
+    assert not studio.isModal()
+    assert not ui(SettingsForm).isVisible()
+    click("start")
+    until(lambda: ui(QProgressBar).value() > 0)
+    assert state.training.run.curves == []
+    click("stop")
+    finish()
+    assert ui("status").text().startswith('Stopped, and saved as "Default"')
+    assert model_name() == "Shipped"
+
+
+def test_the_result_is_saved_offered_and_can_be_replayed(studio, start, finish, draw, click, ui, state, model_name):
+    draw(written("0", at=(60, 60)))
+    start()
+    finish()
+    (entry,) = library.entries()
+    assert model_name() == "Shipped"
+    click("Use this model")
+    assert (state.answering.path, model_name()) == (entry.path, "784-32-11")
+    assert ui(Curves).runs == [entry.card.curves]
+    trained = ui(Bars).outputs.max()
+    ui("Replay the run").setValue(0)
+    assert model_name().startswith("Replay")
+    assert ui(Bars).outputs.max() < trained
+    studio.reject()
+    assert model_name() == "784-32-11"
+
+
+def test_the_canvas_follows_the_run_which_pauses_and_resumes(studio, start, until, click, qtbot, model_name):
+    run = start(epochs=100_000)
+    until(lambda: model_name().startswith("In training"))
+    click("pause")
+
+    def has_come_to_rest():
+        before = run.done
+        qtbot.wait(200)
+        return run.done == before
+
+    until(has_come_to_rest)
+    paused_at = run.done
+    click("pause")
+    until(lambda: run.done > paused_at)
+
+
+@pytest.mark.parametrize("way", ["escape", "close", "quit", "quit while paused"])
+def test_leaving_in_mid_run_keeps_the_run_and_the_chosen_model(
+    window, studio, start, until, qtbot, reply, way, ui, do, state, model_name
+):
+    run = start(epochs=100_000)
+    until(lambda: run.curves)
+    ui("pause").setChecked("paused" in way)
+    ways = {"escape": lambda: qtbot.keyClick(studio, Qt.Key_Escape), "close": studio.close}
+    for yes in (False, True):
+        assert studio.isVisible()
+        assert state.training.is_running
+        reply(yes)
+        ways.get(way, lambda: do("quit"))()
+    assert not any(thread.isRunning() for thread in window.findChildren(QThread))
+    assert [entry.card.status for entry in library.entries()] == ["stopped"]
+    assert model_name() == "Shipped"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a test cannot press Ctrl+C in another console")
+def test_ctrl_c_in_mid_run_exits_cleanly():
+    script = f"""
+import sys
+sys.path.insert(0, {str(ROOT)!r})
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QPushButton
+from gui.launch import open_window
+app = QApplication([])
+def start():
+    (window,) = (each for each in app.topLevelWidgets() if hasattr(each, "state"))
+    window.findChild(QAction, "train").trigger()
+    window.findChild(QPushButton, "start").click()
+    training = window.state.training
+    training.progressed.connect(lambda: training.run.done and print("training", flush=True))
+QTimer.singleShot(0, start)
+sys.exit(open_window(None))
+"""
+    process = subprocess.Popen(
+        [sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    )
+    process.stdout.readline()
+    process.send_signal(signal.SIGINT)
+    _, errors = process.communicate(timeout=60)
+    assert (process.returncode, "Traceback" in errors) == (130, False)
+    assert [entry.card.status for entry in library.entries()] == ["stopped"]
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [({"data": "missing.csv"}, "missing.csv"), ({"learning_rate": "1e30", "optimizer": "sgd"}, "no longer finite")],
+)
+def test_a_failure_in_the_thread_is_a_message(studio, start, finish, texts, message, ui, model_name):
+    start(**texts)
+    finish()
+    assert message in ui("status").text()
+    assert ui("start").isEnabled()
+    assert model_name() == "Shipped"
+
+
+def test_settings_are_checked_as_they_are_typed(studio, qtbot, click, ui):
+    click("Settings")
+    ui("layers").clear()
+    qtbot.keyClicks(ui("layers"), "784,20,")
+    assert not ui("start").isEnabled()
+    assert "expected" in ui("summary").text()
+    qtbot.keyClicks(ui("layers"), "10")
+    assert ui("summary").text() == "784-20-10: 15,910 parameters"
+    assert "half a minute" not in ui("advice").text()
+    click("Copy command")
+    assert QApplication.clipboard().text().replace("'", "") == "inkling train --preset default --layers 784,20,10"
+
+
+def test_runs_are_compared_renamed_moved_and_deleted(
+    studio, start, finish, click, reply, monkeypatch, tmp_path, trash, ui, do, model_name
+):
+    for rate in (0.01, 0.02):
+        start(learning_rate=rate, epochs=2)
+        finish()
+    click("Use this model")
+    do("models")
+    ui("Models").topLevelItem(1).setSelected(True)
+    assert len(ui(Curves).runs) == 2
+    assert [ui("How the selected runs differ").topLevelItem(line).text(2) for line in (0, 1)] == [
+        "learning rate 0.02",
+        "learning rate 0.01",
+    ]
+
+    ui("Models").topLevelItem(1).setSelected(False)
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("Quick", True))
+    click("rename")
+    assert model_name() == "Quick"
+    monkeypatch.setattr("gui.models.models_page.ask_where_to_save", lambda *_: tmp_path / "out.npz")
+    click("export")
+    for yes, left in ((False, 2), (True, 1)):
+        reply(yes)
+        click("delete")
+        assert len(library.entries()) == left
+    assert model_name() == "Shipped"
+    assert not ui("delete").isEnabled()
+    assert [library.load_model(path).card.name for path in trash.iterdir()] == ["Quick"]
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: ([str(tmp_path / "out.npz")], ""))
+    click("import")
+    assert [entry.card.name for entry in library.entries()] == ["Quick", "784-32-11"]
+
+    ui("Models").setCurrentItem(ui("Models").topLevelItem(0))
+    click("Train further")
+    assert ui(SettingsForm).recipe().start_from == str(library.locate("Quick"))
+
+
+def test_a_cell_of_the_matrix_opens_its_digits(studio, until, answer, inkling, ui, do):
+    do("evaluate")
+    until(lambda: ui("Confusion matrix").rowCount())
+    confusion = inkling("evaluate", "mnist", "--json").objects[0]["confusion"]
+    count, truth, read_as = max(
+        (confusion[row][column], row, column) for row in range(10) for column in range(10) if row != column
+    )
+    ui("Confusion matrix").setCurrentCell(truth, read_as)
+    assert ui("Confusion matrix").currentItem().text() == str(count) == str(ui("The digits in the chosen cell").count())
+    ui("The digits in the chosen cell").setCurrentRow(0)
+    assert answer() == str(read_as)
