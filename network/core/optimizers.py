@@ -7,7 +7,7 @@ import numpy as np
 from network.arrays import Floats
 from network.core.mlp import Network
 
-BLOCK = 32_768  # values. Large arrays are moved in blocks, which stay in the processor's cache.
+BLOCK = 65_536  # values. Large arrays are moved in blocks, which stay in the processor's cache.
 FLUSH_EVERY = 100  # updates
 NEGLIGIBLE = 1e-25
 
