@@ -20,6 +20,7 @@ from network.training.feed import Feed
 from network.training.recipes import PRESETS
 
 BATCH = 128
+GOOD = 0.988
 RATES = {"momentum": 0.05, "adam": 0.001}
 SHIPPED = PRESETS["shipped"].recipe
 FRAMES, LABELS = load_mnist("train")
@@ -88,19 +89,57 @@ def against_peers(thread_counts):
                 print(f"{name:27} {threads:7} {optimizer:9} {ours:8.2f} {ratios}", flush=True)
 
 
-def epochs_of(recipe):
-    """A function that runs the next epoch, and the number of samples in one."""
-    feed = Feed(mnist("train").for_labels(usual_labels(recipe.layers[-1])), recipe)
-    steps = descend(recipe.new_network(), feed.count, feed.fetch, recipe)
-    return lambda: next(step for step in steps if step.epoch_error is not None), feed.count
+def distorted_in_pytorch(frames):
+    """The usual way there: a random affine grid and a coarse elastic field for each sample, through grid_sample."""
+    count, functional = len(frames), torch.nn.functional
+    affine = torch.eye(2, 3) + torch.randn(count, 2, 3) * torch.tensor([[0.05, 0.08, 0.02], [0.07, 0.04, 0.02]])
+    wobble = functional.interpolate(0.04 * torch.randn(count, 2, 7, 7), 28, mode="bilinear").permute(0, 2, 3, 1)
+    grid = functional.affine_grid(affine, [count, 1, 28, 28], align_corners=False) + wobble
+    return functional.grid_sample(frames.view(count, 1, 28, 28), grid, align_corners=False).view(count, -1)
 
 
-def cost_of_generating():
-    plain = replace(SHIPPED, layers=(*SHIPPED.layers[:-1], 10), distortion=0, styles=0)
-    (bare, bare_count), (full, full_count) = epochs_of(plain), epochs_of(SHIPPED)
-    without, with_them = interleaved({"bare": bare, "full": full}, 3).values()
-    print(f"distortion and styles add {with_them / full_count / (without / bare_count) - 1:.0%} to each sample's time")
-    print(f"and {full_count / bare_count - 1:.0%} more samples: {with_them / without - 1:.0%} to an epoch in all")
+def time_to_a_good_model():
+    """Each side gets the fewest epochs whose finished run reaches GOOD, at the median of three seeds."""
+    recipe = replace(PRESETS["default"].recipe, layers=(784, 256, 128, 10), styles=0, smoothing=0)
+    tests, truth = load_mnist("test")
+
+    def ours(epochs, seed):
+        own = replace(recipe, epochs=epochs, seed=seed)
+        net, feed = own.new_network(), Feed(mnist("train").for_labels(usual_labels(10)), own)
+        for _ in descend(net, feed.count, feed.fetch, own):
+            pass
+        return net.predict
+
+    def theirs(epochs, seed):
+        torch.manual_seed(seed)
+        layers = [part for pair in pairwise(recipe.layers) for part in (torch.nn.Linear(*pair), torch.nn.ReLU())]
+        net, frames, labels = torch.nn.Sequential(*layers[:-1]), torch.from_numpy(FRAMES), torch.from_numpy(LABELS)
+        stepper = torch.optim.AdamW(net.parameters(), weight_decay=recipe.weight_decay, fused=True)
+        steps = epochs * -(-len(frames) // recipe.batch_size)
+        schedule = torch.optim.lr_scheduler.OneCycleLR(stepper, recipe.learning_rate, total_steps=steps, pct_start=0.1)
+        for _ in range(epochs):
+            for batch in torch.randperm(len(frames)).split(recipe.batch_size):
+                stepper.zero_grad()
+                torch.nn.functional.cross_entropy(net(distorted_in_pytorch(frames[batch])), labels[batch]).backward()
+                stepper.step()
+                schedule.step()
+        return lambda frames: net(torch.from_numpy(frames)).detach().numpy()
+
+    def first_good(contender):
+        for epochs in range(4, 16):
+            runs = []
+            for seed in range(3):
+                start = time.process_time()
+                predict = contender(epochs, seed)
+                runs.append((time.process_time() - start, np.mean(predict(tests).argmax(axis=1) == truth)))
+            seconds, accuracy = np.median(runs, axis=0)
+            if accuracy >= GOOD:
+                break
+        print(f"{contender.__name__}: {accuracy:.2%} after {epochs} epochs, in {seconds:.1f} s", flush=True)
+        return seconds
+
+    torch.set_num_threads(1)
+    print(f"{GOOD:.1%} on MNIST comes {first_good(theirs) / first_good(ours):.2f}x as soon as with PyTorch")
 
 
 def late_epochs():
@@ -124,5 +163,5 @@ if __name__ == "__main__":
     against_peers(thread_counts)
     if 1 in thread_counts:
         with threadpool_limits(1):
-            cost_of_generating()
+            time_to_a_good_model()
             late_epochs()

@@ -23,8 +23,11 @@ from gui.studio import Studio
 from gui.training.train_page import TrainPage
 from gui.widgets.canvas import Canvas
 from gui.window import MainWindow
+from network import read
 from network.data.formats.strokes import read_strokes
-from network.data.synthetic.templates import load_templates
+from network.data.synthetic.lines import write_line
+from network.data.synthetic.templates import load_styles
+from network.models.library import load_model
 from network.training.recipes import PRESETS
 from network.training.run import Run
 
@@ -51,8 +54,25 @@ def wait(ms=0, until=lambda: True):
 
 
 def digit(sign, size, at):
-    points, starts = load_templates("digits")[str(sign)][0][0].write(0.02, RANDOM)
-    return np.split(points * size + at, starts[1:])
+    return [stroke * size + at for stroke in load_styles("digits").one(str(sign), RANDOM).strokes()]
+
+
+def a_sum(times, size):
+    text = "(12+7)×3.45=" * times
+    return [
+        np.add(stroke * size, [8, 150])
+        for _, glyph in write_line(text, False, RANDOM, [[]] * len(text))
+        for stroke in glyph
+    ]
+
+
+def long_lines():
+    model = load_model()
+    lines = {times: [a_sum(times, 50) for _ in range(20)] for times in (1, 10)}
+    short, long = interleaved(
+        {times: lambda own=own: [read(each, model) for each in own] for times, own in lines.items()}, 5
+    ).values()
+    print(f"a line of 120 marks takes {long / short:.1f}x as long as one of 12")
 
 
 def draw(window, strokes, after_each=lambda: None):
@@ -90,6 +110,7 @@ def pen_to_bars(window):
     report("the very first stroke", draw(window, digit(8, 300, (150, 60))))
     report("one digit", on_fresh_pages(window, lambda page: digit(page % 10, 300, (150, 60)), 30))
     report("a five-digit number", on_fresh_pages(window, number, 10))
+    report("a sum of twelve marks", on_fresh_pages(window, lambda _: a_sum(1, 44), 10))
     scribbles = [RANDOM.uniform(60, 420, 2) + RANDOM.normal(0, 6, (20, 2)).cumsum(axis=0) for _ in range(530)]
     tidy = [digit("02368"[index % 5], 18, (8 + 21 * (index % 30), 8 + 25 * (index // 30)))[0] for index in range(530)]
     for name, strokes in (("scribbled", scribbles), ("written in lines", tidy)):
@@ -109,7 +130,7 @@ def looking_inside(window):
 
 
 def training(window, beside):
-    recipe = replace(PRESETS["default"].recipe, epochs=1)
+    recipe = replace(PRESETS["default"].recipe)
     window.findChild(QAction, "train").trigger()
     page, ticks, late = window.findChild(TrainPage), [], []
     on_fresh_pages(window, lambda _: digit(3, 300, (150, 60)), 1)
@@ -126,7 +147,7 @@ def training(window, beside):
         late.extend(np.maximum(1000 * np.diff(ticks) - 10, 0))
 
     dialog, plain = interleaved(
-        {"dialog": in_dialog, "plain": lambda: list(Run(recipe, "Plain", print).train())}, 7
+        {"dialog": in_dialog, "plain": lambda: list(Run(recipe, "Plain", print).train())}, 3
     ).values()
     report(f"timer lateness in training, {beside}", late)
     print(f"the dialog takes {dialog / plain:.2f}x the time of the command's loop, {beside}")
@@ -185,6 +206,7 @@ def main():
     arguments = parser.parse_args()
     prepare_application()
     starting()
+    long_lines()
     window = MainWindow()
     window.show()
     wait(500)

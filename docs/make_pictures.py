@@ -10,6 +10,7 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
+from search_picture import draw_the_search
 
 from gui.inside.panel import InsidePanel
 from gui.inside.signal_view import SignalView
@@ -19,8 +20,9 @@ from gui.playground.xor_view import XorView
 from gui.studio import Studio
 from gui.widgets.canvas import Canvas
 from gui.window import MainWindow
-from network.data.synthetic.templates import load_templates
+from network.data.synthetic.lines import write_line
 
+SEED = 4
 FOLDER = Path(__file__).parent / "pictures"
 
 
@@ -44,9 +46,11 @@ class Film:
         self.frames.append(grab(self.window))
         self.durations.append(ms)
 
-    def draw(self, digit, style, size, at):
-        points, starts = load_templates("digits")[digit][style][0].write(0.012, np.random.default_rng(4))
-        for stroke in np.split(points * size + at, starts[1:]):
+    def draw(self, text, size, at):
+        random = np.random.default_rng(SEED)
+        for stroke in (
+            stroke * size + at for _, glyph in write_line(text, False, random, [[]] * len(text)) for stroke in glyph
+        ):
             path = [QPoint(round(x), round(y)) for x, y in stroke]
             QTest.mousePress(self.window.findChild(Canvas), Qt.LeftButton, pos=path[0])
             for number, point in enumerate(path):
@@ -73,8 +77,7 @@ def main():
         grab(widget).save(FOLDER / f"{name}.png", optimize=True)
 
     film.hold(600)
-    for place, (digit, style) in enumerate((("4", 2), ("0", 0), ("7", 2))):
-        film.draw(digit, style, 210, (60 + 190 * place, 120))
+    film.draw("12+7=", 115, (50, 150))
     film.hold(1600)
     save(window, "window")
 
@@ -83,7 +86,7 @@ def main():
     inside = window.findChild(InsidePanel)
     signal, step, xor = map(inside.findChild, (SignalView, StepView, XorView))
     wait(100, lambda: signal.favourites.digits)
-    film.draw("8", 0, 210, (160, 30))
+    film.draw("8", 190, (160, 40))
     film.hold(1600)
     save(inside, "signal")
     inside.compare_with(3)
@@ -112,6 +115,7 @@ def main():
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
+    draw_the_search(FOLDER / "splitter.png")
     with tempfile.TemporaryDirectory() as home:
         os.environ["INKLING_HOME"] = home
         main()

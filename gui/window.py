@@ -85,7 +85,7 @@ class MainWindow(QMainWindow):
         self._enable_actions()
 
     def _enable_actions(self) -> None:
-        document, actions, has_answer = self.state.document, self._actions, self.state.live.guess is not None
+        document, actions, has_answer = self.state.document, self._actions, self.state.live.found is not None
         actions["undo"].setEnabled(document.can_undo)
         actions["redo"].setEnabled(document.can_redo)
         actions["save"].setEnabled(has_answer and bool(document.strokes))

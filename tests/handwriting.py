@@ -31,6 +31,19 @@ DIGITS = {
     "7": [[[0, 0], [62, 0], [24, 100]]],
     "8": [arc(30, 23, 24, 23, 90, 450) + arc(30, 73, 29, 27, -90, 270)],
     "9": [[*arc(28, 24, 27, 24, 0, -360), [50, 100]]],
+    ".": [[[0, 98], [2, 100]]],
+    ",": [[[10, 90], [8, 104], [0, 120]]],
+    ":": [[[0, 36], [1, 38]], [[0, 80], [1, 82]]],
+    "-": [[[0, 54], [48, 53]]],
+    "+": [[[0, 54], [58, 53]], [[29, 24], [30, 84]]],
+    "×": [[[0, 32], [48, 84]], [[48, 30], [0, 84]]],
+    "÷": [[[0, 55], [62, 54]], [[30, 28], [32, 30]], [[30, 80], [32, 82]]],
+    "/": [[[50, -16], [0, 118]]],
+    "=": [[[0, 40], [62, 39]], [[0, 68], [62, 68]]],
+    "(": [arc(34, 52, 34, 76, 115, 245)],
+    ")": [arc(0, 52, 34, 76, -65, 65)],
+    "%": [arc(14, 20, 13, 14), [[68, 0], [8, 100]], arc(62, 80, 13, 14)],
+    "K": [[[0, 0], [0, 100]], [[58, 0], [2, 54], [62, 100]]],
     "X": [[[0, 0], [80, 100]], [[80, 0], [0, 100]]],
 }
 # Ink that no one has taught the network anything about.
@@ -38,11 +51,14 @@ ODD_SIGN = [[[0, 0], [60, 0], [0, 40], [60, 60], [0, 100]], [[30, -10], [30, 110
 
 
 def written(text, gap=25, scale=1.0, at=(0, 0)):
-    """Strokes for digits in a row. A space starts a new line."""
+    """Strokes for digits in a row. A space starts a new line, and _ leaves a gap."""
     strokes = []
     for number, line in enumerate(text.split()):
         left = 0
         for sign in line:
+            if sign == "_":
+                left += 110
+                continue
             own = [np.array(stroke, float) for stroke in DIGITS[sign]]
             xs = np.concatenate(own)[:, 0]
             strokes += [(stroke + np.array([left - xs.min(), 150 * number])) * scale + at for stroke in own]
@@ -55,6 +71,8 @@ def pictured(text, pen=6, ink=0, paper=255, mode="L", size=None, at=(50, 50), **
     image = Image.new(mode, size or tuple(np.concatenate(strokes).max(axis=0).astype(int) + 50), paper)
     for stroke in strokes:
         ImageDraw.Draw(image).line([tuple(point) for point in stroke], ink, pen, joint="curve")
+        if np.ptp(stroke, axis=0).max() < pen:
+            ImageDraw.Draw(image).circle(tuple(stroke[0]), 0.7 * pen, ink)
     return image
 
 

@@ -9,7 +9,7 @@ from gui.widgets.builders import column, holding, label, row, tip
 from gui.widgets.theme import scaled_font
 from gui.widgets.tiles import Tile
 from network.models.model import Model
-from network.reading.reading import Guess, Reading
+from network.reading.reading import Found, Guess, Reading
 
 LONG_TEXT = 80  # characters, which only the smallest size can hold
 _TEXT_SIZES = (5, 3.5, 2.5, 1.8, 1.3, 1)
@@ -33,13 +33,15 @@ class AnswerPanel(QWidget):
             _centred("speaker"),
         )
         self.answer.setAccessibleName("Answer")
+        self.result = _centred("result")
+        self.result.setFont(scaled_font(self, 2, bold=True))
         self.verdict.setFixedHeight(2 * self._line + 2)
         self.speaker.setFixedHeight(self._line + 2)
         self.frame = Tile("The 28 by 28 picture that the network sees", 84)
         self.bars = Bars()
         caption = label("what it sees")
         caption.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
-        words = column(self.answer, self.verdict)
+        self._words = words = column(self.answer, self.result, self.verdict, stretch=(1, 1))
         words.setSpacing(0)
         self._head = holding(column(row(words, column(self.frame, caption), stretch=(1, 0)), self.speaker))
         self._head.setFixedHeight(84 + 3 * self._line + 24)
@@ -55,12 +57,16 @@ class AnswerPanel(QWidget):
         self._head.setMinimumWidth(14 * self._line if wide else 20 * self._line)
         self.updateGeometry()
 
-    def show_reading(self, reading: Reading, guess: Guess | None, model: Model, name: str) -> None:
+    def show_reading(self, reading: Reading, found: Found | None, model: Model, name: str) -> None:
+        self.verdict.setText(reading.in_words() if found else "")
+        self.result.setText(f"= {reading.result}" if reading.result else "")
+        self.result.setToolTip(tip(reading.result) if reading.result else "")
+        self.result.setVisible(reading.result is not None)
         if reading.text != self.answer.text():
+            self._words.activate()  # the result may have taken some of its room
             self._show_text(reading.text)
-        self.verdict.setText(reading.in_words(guess) if guess else "")
-        self.frame.show_frame(guess.mark.frame if guess else None)
-        self.bars.show_outputs(model, guess.outputs if guess else None)
+        self.frame.show_frame(found.mark.frame if found else None)
+        self.bars.show_outputs(model, found.outputs if isinstance(found, Guess) else None)
         room = self.speaker.width()
         self.speaker.setText(
             self.fontMetrics().elidedText(f"Model: {name}", Qt.TextElideMode.ElideMiddle, max(room, 200))

@@ -44,6 +44,6 @@ class DrawScreen(QWidget):
     def _show_reading(self) -> None:
         live = self._state.live
         self.canvas.show_reading(live.reading, live.selected)
-        self.panel.show_reading(live.reading, live.guess, live.model, self._state.answering.name)
-        if not live.guess and not self._state.document.page.is_own:
+        self.panel.show_reading(live.reading, live.found, live.model, self._state.answering.name)
+        if not live.found and not self._state.document.page.is_own:
             self.panel.verdict.setText("Reading…" if live.is_busy else "No writing found")

@@ -26,6 +26,7 @@ class EvaluatePage(QWidget):
     def __init__(self, state: State, chooser: ModelChooser) -> None:
         super().__init__()
         self._answering, self._document = state.answering, state.document
+        self._messages = state.messages
         self._data = "mnist"
         self._evaluated: tuple[Model, str] | None = None
         self.evaluation: Evaluation | None = None
@@ -61,6 +62,7 @@ class EvaluatePage(QWidget):
     def use_data(self, data: str) -> None:
         if data:
             self._data, self._evaluated = data, None
+            self._messages.tell("")
             self._evaluate()
 
     def _evaluate(self) -> None:

@@ -15,7 +15,8 @@ from network.data.dataset import Dataset, Sample
 from network.files import delete
 from network.ink.drawing import mark_of_strokes
 from network.models.model import Model
-from network.reading.reader import find_marks
+from network.reading.parts import whole
+from network.reading.reader import Reader
 
 TAUGHT_ROUNDS = 3
 ASKED = "0123456789" * (TAUGHT_ROUNDS + 1)  # the last round is the test, and is never taught
@@ -27,6 +28,7 @@ class Exercise(QDialog):
         self.setWindowTitle("Teach it my handwriting")
         self._handwriting, self._answering = state.handwriting, state.answering
         self._before = state.answering.settled
+        self._reader = Reader(self._before)
         self._written: list[Sample] = []
         self._document, self.canvas = Document(self), Canvas()
         self.canvas.setObjectName("exercise_canvas")
@@ -50,7 +52,8 @@ class Exercise(QDialog):
 
     def _mark_drawn(self) -> Sample | None:
         """All of the ink but stray dots, as one digit, since that is what was asked for."""
-        strokes = tuple(stroke for mark in find_marks(self._document.page.ink) for stroke in mark.strokes)
+        reading = self._reader.read(self._document.page.ink)
+        strokes = tuple(stroke for stroke in self._document.strokes if whole(stroke) not in reading.left_out)
         return Sample(mark_of_strokes(strokes), ASKED[len(self._written)]) if strokes else None
 
     def _show_page(self) -> None:

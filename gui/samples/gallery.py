@@ -10,7 +10,7 @@ from gui.widgets.dialogs import ask_where_to_save, throw_away
 from gui.widgets.notice import Notice
 from gui.widgets.tiles import FrameList
 from network.data import store
-from network.data.dataset import DIGIT_LABELS, Sample
+from network.data.dataset import Sample
 from network.data.formats.archive import write_archive
 from network.errors import FileError
 from network.home import stored
@@ -26,7 +26,8 @@ class Gallery(QDialog):
         self.list.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.list.itemSelectionChanged.connect(self._follow_selection)
         self.relabel = named(QComboBox(placeholderText="Relabel as…"), "Relabel the selected samples")
-        self.relabel.addItems(list(map(spoken, DIGIT_LABELS)))
+        self._labels = state.answering.chosen.labels
+        self.relabel.addItems(list(map(spoken, self._labels)))
         self.relabel.activated.connect(self._relabel)
         self.delete = button("&Delete", self._delete)
         self._export = button("&Export…", self._ask_and_export, "Save all samples as one zip, to pool with others.")
@@ -64,13 +65,15 @@ class Gallery(QDialog):
             part.setEnabled(bool(self.list.selectedIndexes()))
 
     def _relabel(self, answer: int) -> None:
-        relabelled = [each._replace(label=DIGIT_LABELS[answer]) for each in self._selected()]
+        relabelled = [each._replace(label=self._labels[answer]) for each in self._selected()]
         self._handwriting.change(lambda: store.keep(*relabelled))
 
     def _delete(self) -> None:
         doomed = self._selected()
         paths = [store.path_of(sample) for sample in doomed]
-        self._handwriting.change(lambda: throw_away(self, paths, counted(len(doomed), "sample")))
+        with self._messages.reporting():
+            throw_away(self, paths, counted(len(doomed), "sample"))
+        self._handwriting.notice_changes()
 
     def _ask_and_export(self) -> None:
         if path := ask_where_to_save(self, "Export samples", "handwriting.zip", "Zip archive"):
@@ -96,7 +99,9 @@ class Gallery(QDialog):
 
 
 def forget(state: State, parent: QWidget) -> None:
-    state.handwriting.change(lambda: throw_away(parent, stored("samples", "*"), "all of your samples"))
+    with state.messages.reporting():
+        throw_away(parent, stored("samples", "*"), "all of your samples")
+    state.handwriting.notice_changes()
 
 
 def _left_out(problems: list[FileError]) -> str:

@@ -9,6 +9,7 @@ from network.data.dataset import Samples
 from network.ink.drawing import Drawing, Stroke
 from network.ink.eraser import Point, erase
 from network.ink.marks import Box, Ink
+from network.reading.edits import Edit
 
 UNDO_STEPS = 1000
 UNDO_FILES = 8  # pictures and tables are large, so fewer of those are kept
@@ -21,6 +22,7 @@ class Page:
     is_own: bool = True  # drawn here, in the canvas's own coordinates
     table: Samples | None = None  # the file whose row this is
     row: int = 0
+    edits: tuple[Edit, ...] = ()  # what the user has said about its marks
     warning: str = ""  # about the file
 
 
@@ -69,13 +71,16 @@ class Document(QObject):
         self._future.clear()
         self._set(Page())
 
+    def edit(self, edit: Edit) -> None:
+        self.show(replace(self.page, edits=(*self.page.edits, edit)))
+
     def pick_part(self, part: Box | None) -> None:
         if (ink := self.page.ink.within(part)) is not self.page.ink:
-            self.show(replace(self.page, ink=ink))
+            self.show(replace(self.page, ink=ink, edits=()))
 
     def go_to_row(self, row: int) -> None:
         if self.page.table is not None and row != self.page.row:
-            self._set(replace(self.page, ink=self.page.table[row].ink, row=row))
+            self._set(replace(self.page, ink=self.page.table[row].ink, row=row, edits=()))
 
     def draw_to(self, point: Point) -> None:
         """Start a stroke, or extend the one under way."""
@@ -92,7 +97,7 @@ class Document(QObject):
         if not self._gesture_has_begun:
             self._gesture_has_begun = True
             self._remember(self.page)
-        self._set(Page(drawing))
+        self._set(Page(drawing, edits=self.page.edits if self.page.is_own else ()))
 
     def end_gesture(self) -> None:
         self._gesture_has_begun, self._points = False, []

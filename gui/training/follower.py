@@ -34,10 +34,10 @@ class Follower(QWidget):
         self._show_reading()
 
     def _show_reading(self) -> None:
-        reading, guess = self._state.live.reading, self._state.live.guess
-        self.frame.show_frame(guess.mark.frame if guess else None)
-        if guess:
-            self.verdict.setText(f"{self._state.answering.name}: reads {reading.text} ({reading.in_words(guess)})")
+        reading, found = self._state.live.reading, self._state.live.found
+        self.frame.show_frame(found.mark.frame if found else None)
+        if found:
+            self.verdict.setText(f"{self._state.answering.name}: reads {reading.text} ({reading.in_words()})")
         else:
             self.verdict.setText("Draw a digit in the main window, to see how the network reads it as it learns.")
 

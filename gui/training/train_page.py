@@ -1,5 +1,7 @@
 """Choose a preset, press Start, and watch."""
 
+import os
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QProgressBar, QPushButton, QSizePolicy, QToolButton, QWidget
 
@@ -11,6 +13,7 @@ from gui.widgets.builders import button, column, label, named, row
 from gui.widgets.curves import Curves
 from network.core.checks import count_parameters
 from network.errors import InklingError
+from network.models.library import load_reading_model
 from network.training.command import command_for
 from network.training.recipes import PRESETS, Recipe
 
@@ -65,6 +68,7 @@ class TrainPage(QWidget):
         )
         state.training.progressed.connect(self._show_progress)
         state.training.ended.connect(self._show_ending)
+        state.answering.library_changed.connect(self._offer_result)
         self._unfold(False)
         self._load_preset()
 
@@ -82,6 +86,11 @@ class TrainPage(QWidget):
     def _check(self) -> None:
         try:
             recipe = self.form.recipe()
+            if recipe.start_from and recipe != (
+                shaped := recipe.shaped_like(load_reading_model(recipe.start_from).network)
+            ):
+                self.form.show_recipe(shaped)  # which checks it again
+                return
         except InklingError as error:
             is_valid = False
             self.summary.setText(f"⚠ {explained(error)}")
@@ -106,10 +115,14 @@ class TrainPage(QWidget):
             self.curves.show_runs([[]], recipe.epochs)
             self.stop.setEnabled(True)
             self._training.start(recipe, PRESETS[self.preset.currentData()].name_for(recipe))
-            self.use.hide()
+            self._offer_result()
             self.fold.setChecked(False)  # to give the curves room
             self.stop.setFocus()
         self._check()
+
+    def _offer_result(self) -> None:
+        run, has_ended_well = self._training.run, not self._training.is_running and not self._training.problem
+        self.use.setVisible(bool(has_ended_well and run and run.saved_to and os.path.isfile(run.saved_to)))
 
     def _use(self) -> None:
         if self._training.run and self._training.run.saved_to:
@@ -146,13 +159,12 @@ class TrainPage(QWidget):
         self.pause.setChecked(False)
         self._show_progress()
         model, path = self._training.run.result, self._training.run.saved_to
-        if model and path:
+        if model and path and not self._training.problem:
             scores, how = model.card.scores, "Done" if model.card.status == "finished" else "Stopped"
             outcome = (
                 f'{how}, and saved as "{model.card.name}": {scores["validation"]:.2%} right on validation, '
                 f"{scores['mnist_test']:.2%} on the MNIST test set."
             )
-            self.use.show()
         else:
             outcome = self._training.problem or "Stopped before it had begun."
             outcome += " The best epoch before that is under Models." * bool(path)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 W = TypeVar("W", bound=QWidget)
-Part = QWidget | QLayout | None  # None is a spring
+Item = QWidget | QLayout | None  # None is a spring
 
 
 def named(widget: W, name: str) -> W:
@@ -48,15 +48,15 @@ def button(text: str, clicked: Callable[[], object], hint: str = "") -> QPushBut
     return made
 
 
-def row(*parts: Part, stretch: Sequence[int] = ()) -> QBoxLayout:
+def row(*parts: Item, stretch: Sequence[int] = ()) -> QBoxLayout:
     return _filled(QHBoxLayout(), parts, stretch)
 
 
-def column(*parts: Part, stretch: Sequence[int] = ()) -> QBoxLayout:
+def column(*parts: Item, stretch: Sequence[int] = ()) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, stretch)
 
 
-def _filled(layout: QBoxLayout, parts: Sequence[Part], stretch: Sequence[int]) -> QBoxLayout:
+def _filled(layout: QBoxLayout, parts: Sequence[Item], stretch: Sequence[int]) -> QBoxLayout:
     for part in parts:
         if part is None:
             layout.addStretch(1)

@@ -61,7 +61,7 @@ class Canvas(QWidget):
     def show_reading(self, reading: Reading, selected: int) -> None:
         self._reading, self._selected = reading, selected
         boxes = {
-            ((box.x(), box.y(), box.width(), box.height()), reading.guesses[index].text, index == selected)
+            ((box.x(), box.y(), box.width(), box.height()), reading.found[index].text, index == selected)
             for index, box in self._boxes()
         }
         for rect, _, _ in boxes ^ self._shown_boxes:
@@ -131,7 +131,7 @@ class Canvas(QWidget):
     def _click(self, position: QPointF) -> None:
         hits = [index for index, box in self._boxes() if box.contains(position)]
         if hits:
-            self.mark_picked.emit(min(hits, key=lambda index: self._reading.guesses[index].mark.box.size))
+            self.mark_picked.emit(min(hits, key=lambda index: self._reading.found[index].mark.box.size))
         elif self._layer.is_picture:
             self.part_picked.emit(None)
         elif self._layer.is_own:
@@ -150,12 +150,12 @@ class Canvas(QWidget):
 
     def _boxes(self) -> list[tuple[int, QRectF]]:
         """A lone drawn digit needs no box."""
-        guesses, is_picture = self._reading.guesses, self._layer.is_picture
-        if len(guesses) < 2 and not is_picture:
+        found, is_picture = self._reading.found, self._layer.is_picture
+        if len(found) < 2 and not is_picture:
             return []
-        shown = [self._selected] if len(guesses) > MAX_BOXES and not is_picture else range(len(guesses))
+        shown = [self._selected] if len(found) > MAX_BOXES and not is_picture else range(len(found))
         room = 3 if is_picture else PEN_WIDTH
-        boxes = ((index, self._layer.view.mapRect(rect_of(guesses[index].mark.box))) for index in shown)
+        boxes = ((index, self._layer.view.mapRect(rect_of(found[index].mark.box))) for index in shown)
         return [(index, box.adjusted(-room, -room, room, room)) for index, box in boxes]
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -185,8 +185,8 @@ class Canvas(QWidget):
             painter.setPen(QPen(colour, 2 if index == self._selected else 0.6))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(box)
-            if box.height() > 1.5 * side or index == self._selected:
+            if box.width() > side or index == self._selected:
                 tag = QRectF(box.left(), max(0, box.top() - side), side, side)
                 painter.fillRect(tag, colour)
                 painter.setPen(theme.paper)
-                painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, self._reading.guesses[index].text)
+                painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, self._reading.found[index].text)

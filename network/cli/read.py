@@ -12,8 +12,9 @@ from network.data.sources import files_in, read_file
 from network.errors import FileError
 from network.files import written_whole
 from network.models.library import load_reading_model, locate
+from network.reading.cells import as_cell
 from network.reading.reader import Reader
-from network.reading.reading import Reading
+from network.reading.reading import Found, Reading
 
 # A spreadsheet saves it again without these quotes, and then it is the user's own work.
 RESULTS = Kind("a table of results from `inkling read`", starts_with(b'"source","text","confidence"\r\n'))
@@ -52,18 +53,25 @@ def _sources(patterns: list[str], console: Console) -> Iterator[str]:
 
 
 def _in_words(reading: Reading) -> str:
-    if not reading.guesses:
+    if not reading.found:
         return "(no ink)"
-    weakest = min(reading.guesses, key=lambda guess: guess.confidence)
-    return f"{reading.text}  ({'weakest is ' * (len(reading.guesses) > 1)}{reading.in_words(weakest)})"
+    outcome = f" {reading.result}" if reading.result else ""
+    return f"{reading.text}{outcome}  ({reading.in_words()})"
 
 
 def _details(reading: Reading) -> dict[str, object]:
-    digits = [
-        {"text": guess.text, "box": list(guess.mark.box), "outputs": guess.outputs.tolist()}
-        for guess in reading.guesses
-    ]
-    return {"text": reading.text, "confidence": reading.confidence, "rows": reading.rows, "digits": digits}
+    def about(found: Found) -> dict[str, object]:
+        return {"text": found.text, "box": list(found.mark.box), "confidence": found.confidence}
+
+    return {
+        "text": reading.text,
+        "confidence": reading.confidence,
+        "rows": reading.rows,
+        "result": reading.result,
+        "obstacle": reading.obstacle,
+        "digits": [about(guess) | {"outputs": guess.outputs.tolist()} for guess in reading.guesses],
+        "signs": list(map(about, reading.signs)),
+    }
 
 
 def _write_table(table: list[tuple[str, str, float | None]], path: str) -> None:
@@ -73,6 +81,8 @@ def _write_table(table: list[tuple[str, str, float | None]], path: str) -> None:
     for source, answer, confidence in table:
         # A spreadsheet would run "=…" as a formula. With "./" in front it is text, and still the same file.
         is_risky = source.lstrip().startswith(("=", "+", "-", "@")) or source[0] in "\t\r\n"
-        writer.writerow(["./" * is_risky + source, answer, None if confidence is None else round(confidence, 4)])
+        writer.writerow(
+            ["./" * is_risky + source, as_cell(answer), None if confidence is None else round(confidence, 4)]
+        )
     with written_whole(path) as file:
         file.write(text.getvalue().encode(errors="backslashreplace"))

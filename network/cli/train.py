@@ -4,6 +4,7 @@ import argparse
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
+from typing import TypeVar
 
 from tqdm import tqdm
 
@@ -19,6 +20,8 @@ from network.models.model import Card, Model
 from network.training.recipes import PRESETS, Recipe, further
 from network.training.run import Run
 
+D = TypeVar("D", bound=Design)
+
 
 def run(arguments: argparse.Namespace, console: Console) -> None:
     typed = {name: getattr(arguments, name) for name in Recipe.declared()}
@@ -30,17 +33,21 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
         check_out(out, MODEL, texts.get("data", ""), library.locate(start or library.SHIPPED))
     model = library.load_model(start) if start else None
     if arguments.preset == "xor" or (model and not model.reads_frames):
-        design = XOR.changed(texts)
+        if texts.get("data", "xor") != "xor":
+            raise SettingError("XOR has its own four samples, and takes no --data")
+        design = _as_typed(XOR, model, texts)
         _train_xor(model.network if model else design.new_network(), design, name or "XOR", out, console)
-        return
-    preset = PRESETS[arguments.preset or "default"]
-    recipe = preset.recipe
-    if model:
-        recipe = recipe.shaped_like(model.network) if arguments.preset else further(start)
-    recipe = recipe.changed(texts)
-    if model and recipe != recipe.shaped_like(model.network):
+    else:
+        preset = PRESETS[arguments.preset or "default"]
+        recipe = _as_typed(further(start) if start and not arguments.preset else preset.recipe, model, texts)
+        _train_digits(Run(recipe, name or preset.name_for(recipe), console.note, out), console)
+
+
+def _as_typed(usual: D, start: Model | None, texts: dict[str, str]) -> D:
+    design = (usual.shaped_like(start.network) if start else usual).changed(texts)
+    if start and design != design.shaped_like(start.network):
         raise SettingError("a model that is trained further keeps its layers, activation, loss and biases")
-    _train_digits(Run(recipe, name or preset.name_for(recipe), console.note, out), console)
+    return design
 
 
 def _train_xor(net: Network, recipe: Design, name: str, out: Path | None, console: Console) -> None:

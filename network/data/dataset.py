@@ -13,6 +13,7 @@ from network.stopping import stop_if_asked
 
 NONE = "none"  # the label of what is not a digit
 DIGIT_LABELS = [*"0123456789", NONE]
+SIGNS = [*".,:-+×÷/=()"]
 MAX_ROWS = 300_000  # in one file
 VALIDATION_SHARE = 0.1
 MAX_VALIDATION = 5_000
@@ -29,7 +30,7 @@ class Dataset:
     """Frames in one array, a row each. A row's class is the place of its label in `labels`."""
 
     pixels: Bytes
-    classes: Bytes  # empty if the rows have no labels
+    classes: Integers  # empty if the rows have no labels
     labels: list[str] = field(default_factory=DIGIT_LABELS.copy)
     doubt: str | None = None  # about the labels, to be told to whoever uses them
 
@@ -46,7 +47,7 @@ class Dataset:
             pixels += to_bytes(sample.ink.frame).tobytes()
             names.append(sample.label)
         labels, classes = np.unique(np.array(names, str), return_inverse=True)
-        return Dataset(np.frombuffer(pixels, np.uint8).reshape(-1, PIXELS), classes.astype(np.uint8), labels.tolist())
+        return Dataset(np.frombuffer(pixels, np.uint8).reshape(-1, PIXELS), classes, labels.tolist())
 
     def __len__(self) -> int:
         return len(self.pixels)
@@ -74,7 +75,7 @@ class Dataset:
         if labels == self.labels:
             return self
         classes = np.array([labels.index(each) if each in labels else -1 for each in self.labels], int)[self.classes]
-        return Dataset(self.pixels[classes >= 0], classes[classes >= 0].astype(np.uint8), labels)
+        return Dataset(self.pixels[classes >= 0], classes[classes >= 0], labels)
 
     def hold_back(self, most_kept: int | None = None) -> tuple["Dataset", "Dataset"]:
         """Those held back, and the rest. The shuffle is always the same, so that runs can be compared."""
@@ -87,4 +88,4 @@ Samples = Sequence[Sample] | Dataset
 
 
 def is_label(text: str) -> bool:
-    return text == NONE or (text.isascii() and text.replace(" ", "").isdigit())
+    return text == NONE or (text != "" and not set(text) - {*"0123456789 ", *SIGNS})

@@ -89,7 +89,9 @@ def _from_folder(folder: str, complain: Complain) -> Iterator[Sample]:
         raise FileError(folder, "expected files in subfolders that are named for their label: 0 to 9, or none")
     for name in sorted({path.relative_to(folder).parts[0] for path in paths}):
         if not is_label(name.lower()):
-            complain(FileError(Path(folder, name), "skipped, since its name is no label: expected digits, or none"))
+            complain(
+                FileError(Path(folder, name), "skipped, since its name is no label: expected digits and signs, or none")
+            )
     for path, label in zip(paths, labels, strict=True):
         stop_if_asked()
         try:

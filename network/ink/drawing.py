@@ -1,17 +1,20 @@
 """Ink as polylines: what the canvas, a stroke file and a style template all hold."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import accumulate
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from network.arrays import Floats
-from network.ink.framing import frame_path
-from network.ink.marks import SKETCH_POINTS, Box, Ink, Mark
+from network.arrays import Floats, Mask
+from network.ink.framing import Paths, framed
+from network.ink.marks import Box, Ink, Mark
+
+SKETCH_DETAIL = 32  # points to each height of a stroke
+MAX_SKETCH = 500
+SCRAP = 0.15  # a cut can leave the tip of a neighbour behind
 
 
 class Stroke:
@@ -23,9 +26,22 @@ class Stroke:
 
     @cached_property
     def sketch(self) -> Floats:
-        along = np.append(0, np.hypot(*np.diff(self.points, axis=0).T).cumsum())
-        even = np.linspace(0, along[-1], SKETCH_POINTS)
-        return np.column_stack([np.interp(even, along, axis) for axis in self.points.T])
+        return sketch_of(self.points)
+
+    def portion(self, keeps: Callable[[Floats], Mask]) -> "list[Stroke]":
+        points = self.sketch[:, :2]
+        edges = np.flatnonzero(np.diff(keeps(points), prepend=False, append=False)).reshape(-1, 2)
+        longest = np.diff(edges).max(initial=0)
+        return [Stroke(points[first:last]) for first, last in edges if last - first > SCRAP * longest]
+
+
+def sketch_of(polyline: Floats) -> Floats:
+    x, y = polyline.T
+    along = np.append(0, np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]).cumsum())
+    height = max(y.max() - y.min(), (x.max() - x.min()) / 3) or 1
+    count = min(int(SKETCH_DETAIL * along[-1] / height + 1.4321), MAX_SKETCH)  # no round number, which noise could tip
+    even = (np.arange(count) + 0.5) * (along[-1] / count)
+    return np.column_stack([np.interp(even, along, x), np.interp(even, along, y), np.full(count, along[-1] / count)])
 
 
 @dataclass(frozen=True)
@@ -42,8 +58,8 @@ class Drawing(Ink):
 
     @cached_property
     def frame(self) -> Floats:
-        polylines = [stroke.points for stroke in self.strokes]
-        return frame_path(np.concatenate(polylines), list(accumulate(map(len, polylines[:-1]), initial=0)))
+        frame: Floats = framed(Paths.of([[stroke.points for stroke in self.strokes]]))[0]
+        return frame
 
     def ready_marks(self) -> None:
         return None
@@ -51,14 +67,13 @@ class Drawing(Ink):
     def pieces(self) -> tuple[Stroke, ...]:
         return self.strokes
 
-    def mark_of(self, pieces: tuple[Stroke, ...], line: int) -> Mark:
-        return mark_of_strokes(pieces, line)
+    def mark_of(self, pieces: tuple[Stroke, ...]) -> Mark:
+        return mark_of_strokes(pieces)
 
     def stored(self) -> dict[str, Any]:
         return {"strokes": [stroke.points.tolist() for stroke in self.strokes]}
 
 
-@lru_cache(maxsize=1024)  # while the pen moves, every mark but one stays as it was
-def mark_of_strokes(strokes: tuple[Stroke, ...], line: int = 0) -> Mark:
+def mark_of_strokes(strokes: tuple[Stroke, ...]) -> Mark:
     drawing = Drawing(strokes)
-    return Mark(drawing, drawing.box, line)
+    return Mark(drawing, drawing.box)

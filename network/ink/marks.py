@@ -1,18 +1,17 @@
 """Ink comes in pieces. A mark is the pieces of one would-be digit, and a model sees only its frame."""
 
 import base64
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from network.arrays import Bytes, Floats
+from network.arrays import Bytes, Floats, Mask
 
 SIDE = 28
 PIXELS = SIDE * SIDE
-SKETCH_POINTS = 32
 
 
 class Box(NamedTuple):
@@ -49,7 +48,10 @@ class Piece(Hashable, Protocol):
 
     @property
     def sketch(self) -> Floats:
-        """A few dozen points, spread evenly over the ink."""
+        """Points along the middle of the ink. A row is x, y and the length that the point stands for."""
+
+    def portion(self, keeps: Callable[[Floats], Mask]) -> "Sequence[Piece]":
+        """What is left of it when it is cut down to the (x, y) points that `keeps` says yes to."""
 
 
 class Ink:
@@ -75,12 +77,8 @@ class Ink:
     def pieces(self) -> Sequence[Piece]:
         return ()
 
-    def mark_of(self, pieces: tuple[Any, ...], line: int) -> "Mark":
+    def mark_of(self, pieces: tuple[Any, ...]) -> "Mark":
         raise NotImplementedError
-
-    def slices(self, mark: "Mark") -> "Sequence[Slice]":
-        """Ways to cut up a mark of this ink that may be several digits touching."""
-        return ()
 
     def within(self, part: Box | None) -> "Ink":
         return self
@@ -93,8 +91,8 @@ class Ink:
 class Mark(Ink):
     """Ink that counts as one sign, and where it stands on its page."""
 
-    def __init__(self, ink: Ink, box: Box, line: int = 0) -> None:
-        self.ink, self.strokes, self._box, self.line = ink, ink.strokes, box, line
+    def __init__(self, ink: Ink, box: Box) -> None:
+        self.ink, self.strokes, self._box = ink, ink.strokes, box
 
     @property
     def box(self) -> Box:
@@ -106,15 +104,6 @@ class Mark(Ink):
 
     def stored(self) -> dict[str, Any]:
         return self.ink.stored()
-
-
-class Slice(NamedTuple):
-    """The part of a mark between two numbered seams. Seam 0 is its left edge, and -1 its right."""
-
-    first: int
-    last: int
-    damage: float  # from 0 up: how cut through, broken or stunted it looks
-    mark: Mark
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from network.core.calibration import calibration_error
-from network.data.dataset import NONE, Sample
+from network.data.dataset import NONE, SIGNS, Sample
 from network.errors import FileError
 from network.ink.marks import Mark
 from network.models.model import Model
@@ -18,7 +18,10 @@ KEPT_EXAMPLES = 200  # in each cell
 
 
 def is_right(text: str, label: str) -> bool:
-    return "?" in text if label == NONE else text == label
+    """Signs alone are a refusal too, as when x is read as ×."""
+    if label == NONE:
+        return "?" in text or (text != "" and not set(text) - {*SIGNS, " "})
+    return text == label
 
 
 class Evaluation:
@@ -60,10 +63,10 @@ class Evaluation:
         self.confidences.append(reading.confidence or 0.0)
         guesses, truths = reading.guesses, labels_in(label, self.model)
         if label == NONE and "?" in reading.text:
-            guesses = tuple(guess for guess in guesses if guess.label == NONE)[:1]
+            guesses = [guess for guess in guesses if guess.text == "?"][:1]
         if len(guesses) == len(truths):
             for truth, guess in zip(truths, guesses, strict=True):
-                self._count(truth, guess.winner, [guess.mark])
+                self._count(truth, self.columns.index(guess.text), [guess.mark])
         else:
             for truth in truths:
                 self._count(truth, len(self.labels), [guess.mark for guess in guesses])

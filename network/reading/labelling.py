@@ -28,5 +28,5 @@ def dataset_of(samples: Iterable[Sample], model: Model, note: Callable[[str], ob
 
 
 def labels_in(text: str, model: Model) -> list[str]:
-    """A sample's label is one of the model's, or else a whole number."""
-    return [text] if text in (NONE, *model.labels) else list(text.replace(" ", ""))
+    """A sample's label is one of the model's, or else digits and signs. A model reads only the digits."""
+    return [text] if text in (NONE, *model.labels) else [each for each in text if each.isdigit()]

@@ -1,9 +1,8 @@
-"""What a model made of some ink: a guess for each mark, and the text that they spell."""
+"""What a model made of some ink: its lines, their marks, and the text that they spell."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
 
 import numpy as np
 
@@ -11,8 +10,11 @@ from network.arrays import Floats
 from network.data.dataset import NONE
 from network.ink.marks import Mark
 from network.models.model import Model
+from network.reading.parts import Key, Part
+from network.reading.sums import NoResult, work_out
 
 CLOSE = 0.3  # a runner-up with this share of the winner's output is worth naming
+DOUBTFUL = 0.8
 
 
 def symbol(label: str) -> str:
@@ -24,60 +26,130 @@ def spoken(label: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Guess:
+class Found:
+    """A mark, what it was read as, and the chance that this is right."""
+
     mark: Mark
+    text: str
+    confidence: float
+    keys: frozenset[Key]  # the parts that it is made of
+
+    @property
+    def is_sign(self) -> bool:
+        return True
+
+    def in_words(self) -> str:
+        return f"{min(self.confidence, 0.99):.0%} sure"
+
+
+@dataclass(frozen=True, eq=False)
+class Guess(Found):
+    """A mark that the chosen model read."""
+
     model: Model
     outputs: Floats
+
+    @property
+    def is_sign(self) -> bool:
+        return False
 
     @cached_property
     def winner(self) -> int:
         return int(self.outputs.argmax())
 
-    @property
-    def label(self) -> str:
-        return self.model.labels[self.winner]
-
-    @property
-    def text(self) -> str:
-        return symbol(self.label)
-
-    @property
-    def confidence(self) -> float:
-        return float(self.outputs.max())
-
-    @cached_property
-    def clarity(self) -> float:
-        """The highest output that is not "none"."""
-        return float(self.outputs[[label != NONE for label in self.model.labels]].max())
-
     def in_words(self) -> str:
-        second = int(np.argsort(-self.outputs, kind="stable")[1])
-        if self.outputs[second] > CLOSE * self.confidence:
-            return f"{spoken(self.label)}, or perhaps {spoken(self.model.labels[second])}"
-        sure = f"{min(self.confidence, 0.99):.0%} sure" if self.model.gives_shares else f"output {self.confidence:.2f}"
-        return f"not a digit, {sure}" if self.label == NONE else sure
+        name, second = (
+            "not a digit" if self.text == "?" else self.text,
+            int(np.argsort(-self.outputs, kind="stable")[1]),
+        )
+        if self.text == symbol(self.model.labels[self.winner]) and self.outputs[second] > CLOSE * self.outputs.max():
+            return f"{name}, or perhaps {spoken(self.model.labels[second])}"
+        sure = super().in_words() if self.model.gives_shares else f"output {self.outputs.max():.2f}"
+        return f"{name}, {sure}" if self.text == "?" else sure
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of writing."""
+
+    found: tuple[Found, ...]
+    numbers: list[str]
+    confidence: float
+    strays: tuple[Part, ...] = ()
+
+    @property
+    def is_a_sum(self) -> bool:
+        return len(self.found) > 1 and self.found[-1].text == "="
+
+    def work_out(self) -> str:
+        if (weakest := min(self.found, key=lambda each: each.confidence)).confidence < DOUBTFUL:
+            raise NoResult(f"check the {weakest.text}, which may be misread")
+        value = work_out(" ".join(self.numbers)[:-1].rpartition("=")[2])
+        if self.confidence < DOUBTFUL**2:
+            raise NoResult("the line as a whole may be misread")
+        return value
 
 
 @dataclass(frozen=True)
 class Reading:
-    guesses: tuple[Guess, ...] = ()
+    lines: tuple[Row, ...] = ()
+    left_out: tuple[Part, ...] = ()  # every piece is in a mark or in here
+    trust: float = 1.0  # the chance that leaving out what is in no line was right
 
     @cached_property
-    def rows(self) -> list[list[str]]:
-        """For each line, its numbers."""
-        lines = groupby(self.guesses, key=lambda guess: guess.mark.line)
-        return [["".join(guess.text for guess in line)] for _, line in lines]
+    def found(self) -> tuple[Found, ...]:
+        return tuple(each for line in self.lines for each in line.found)
 
     @property
+    def guesses(self) -> list[Guess]:
+        return [each for each in self.found if isinstance(each, Guess)]
+
+    @property
+    def signs(self) -> list[Found]:
+        return [each for each in self.found if each.is_sign]
+
+    @property
+    def rows(self) -> list[list[str]]:
+        """For each line, its numbers."""
+        return [line.numbers for line in self.lines if line.found]
+
+    @cached_property
     def text(self) -> str:
-        """Such as "407". It has a ? for each mark that is not a digit, and a space between lines."""
-        return " ".join(number for line in self.rows for number in line)
+        """Such as "3.5+12". It has a ? for any other mark, and a space between numbers and between lines."""
+        return " ".join(number for row in self.rows for number in row)
 
     @property
     def confidence(self) -> float | None:
-        """In all of the marks at once."""
-        return math.prod(guess.confidence for guess in self.guesses) if self.guesses else None
+        """The chance that the whole text is right."""
+        return self.trust * math.prod(line.confidence for line in self.lines) if self.found else None
 
-    def in_words(self, guess: Guess) -> str:
-        """How sure it is of one mark, saying which if there are several."""
-        return f"digit {self.guesses.index(guess) + 1}: " * (len(self.guesses) > 1) + guess.in_words()
+    @property
+    def result(self) -> str | None:
+        """The value of the last line that ends in =."""
+        return self._outcome[0]
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why that line has no result."""
+        return self._outcome[1]
+
+    @cached_property
+    def _outcome(self) -> tuple[str | None, str | None]:
+        try:
+            return next((line.work_out() for line in reversed(self.lines) if line.is_a_sum), None), None
+        except NoResult as problem:
+            return None, str(problem)
+
+    def in_words(self) -> str:
+        """How sure it is, and of which mark least."""
+        if self.obstacle:
+            return f"no result: {self.obstacle}"
+        weakest, sure = min(self.found, key=lambda each: each.confidence), self.confidence or 0
+        if len(self.found) == 1 and sure > DOUBTFUL * weakest.confidence:
+            return replace(weakest, confidence=sure).in_words()
+        words = (
+            f"{min(sure, 0.99):.0%} sure"
+            if all(each.model.gives_shares for each in self.guesses[:1])
+            else f"{len(self.found)} marks"
+        )
+        return f"{words}; check the {weakest.text}" if weakest.confidence < DOUBTFUL else words

@@ -53,16 +53,27 @@ def _ink_of(source: Any) -> Ink:
     if not isinstance(source, Image.Image):
         raise SettingError(f"{ACCEPTED}, not {type(source).__name__}")
     check_size("the image", *source.size)
-    return picture_of(ImageOps.exif_transpose(source))
+    try:
+        return picture_of(ImageOps.exif_transpose(source))
+    except OSError as error:  # pillow decodes an opened file only now
+        raise FileError("the image", "it is cut short or damaged") from error
 
 
 def _as_bytes(array: NDArray[Any]) -> Bytes:
     """From 0..1, 0..255, or 16 bits."""
     array = array.squeeze()
+    if (
+        array.ndim == 2
+        and array.shape[1] == PIXELS
+        and array.dtype.kind == "f"
+        and not array[:, [0, -1]].any()
+        and array[0].any()
+    ):
+        raise SettingError(f"these are {len(array):,} frames, and read takes one at a time")
     is_shaped = array.shape == (PIXELS,) or array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (3, 4))
     if not is_shaped or array.dtype.kind not in "buif" or not array.size or not 0 <= array.min() <= array.max() < 2**16:
         raise SettingError(
             f"{ACCEPTED}. Pixels run from 0 to 1 or to 255, in a shape of (784,), (height, width) or "
             f"(height, width, 3 or 4); these are {array.dtype} in {array.shape}"
         )
-    return to_bytes(array.astype(np.float32) / next(top for top in (1, 255, 2**16) if array.max() <= top))
+    return to_bytes(np.minimum(array / next(top for top in (1, 255, 2**16) if array.max() < 2 * top), 1))

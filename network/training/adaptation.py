@@ -105,7 +105,7 @@ def _taught(base: Model, own: Dataset, ordinary: Dataset) -> Network:
             chosen[:EXCEPTIONS] = random.choice(slips, EXCEPTIONS)
         mine = own.take(chosen)
         others = [pool.pixels[random.integers(len(pool), size=share * per_share)] for pool, share in rehearsed]
-        frames = distort(to_floats(np.concatenate([mine.pixels, *others])), DISTORTION, random)
+        frames = distort(np.concatenate([mine.pixels, *others]), DISTORTION, random, alike=1)
         frames[:plain] = to_floats(mine.pixels[:plain])
         wanted = np.eye(len(base.labels), dtype=np.float32)[mine.classes]
         return frames, np.concatenate([wanted, base.network.predict(frames[own_count:])])

@@ -1,69 +1,85 @@
 """Serves training samples: real ones and generated ones, distorted on the way."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 
 from network.arrays import Floats, Integers
 from network.data.dataset import NONE, Dataset
-from network.data.synthetic.distortion import distort
+from network.data.synthetic.distortion import ALIKE, distort
 from network.data.synthetic.styles import generate
 from network.ink.marks import PIXELS, to_floats
 from network.training.recipes import Recipe
 
-NON_DIGIT_DISTORTION = 0.4
-NON_DIGITS = 0.18  # generated for each real sample, when the network has an output for them
-FRESH = 0.15  # the share of generated samples that are new; the others are reused, distorted anew
 EASING = 0.3  # over this last share of a run, distortion falls to the same share of its strength
+WARPS = 16  # in each batch, at least
 POOL_SIZE = 100_000
+MADE_AT_ONCE = 256
 
 
 class Pool:
-    """Generated samples. It fills as it is used, so the first batch need not wait for it."""
+    """Generated samples. The share `fresh` of those served are new, and the others are reused, distorted anew."""
 
-    def __init__(self, digits: bool, random: np.random.Generator) -> None:
-        self._digits, self._random = digits, random
+    def __init__(self, make: Callable[[int], Dataset], fresh: float, random: np.random.Generator) -> None:
+        self._make, self._fresh, self._random = make, fresh, random
         self._kept = Dataset(np.empty((POOL_SIZE, PIXELS), np.uint8), np.empty(POOL_SIZE, np.uint8))
-        self._made = 0
-        self._served = 0
+        self._made = self._served = 0
 
-    def take(self, count: int) -> Dataset:
-        self._served += count
-        if self._made < FRESH * self._served:
-            new = generate(max(16, round(FRESH * count)), self._digits, self._random)
-            slots = np.arange(self._made, self._made + len(new)) % POOL_SIZE
+    def take(self, rows: Integers) -> Dataset:
+        self._served += len(rows)
+        while self._made <= self._fresh * self._served:
+            new, slots = self._make(MADE_AT_ONCE), (self._made + np.arange(MADE_AT_ONCE)) % POOL_SIZE
             self._kept.pixels[slots], self._kept.classes[slots] = new.pixels, new.classes
-            self._made += len(slots)
+            self._made += MADE_AT_ONCE
         # Favouring the latest evens out how often each is seen, since the early ones had the pool to themselves.
-        ages = self._random.integers(min(self._made // 2, POOL_SIZE), size=count)
-        rows = (self._made - 1 - ages) % POOL_SIZE
-        return self._kept.take(rows)
+        ages = self._random.integers(min(self._made // 2 + MADE_AT_ONCE // 2, POOL_SIZE), size=len(rows))
+        return self._kept.take((self._made - 1 - ages) % POOL_SIZE)
+
+
+class Source(NamedTuple):
+    take: Callable[[Integers], Dataset]
+    share: float  # for each real sample
+    bent: float  # times the recipe's distortion
 
 
 class Feed:
-    """One epoch is every real sample, and for each of them `styles` generated digits and some non-digits."""
+    """One epoch is every real sample, and for each of them some generated ones."""
 
     def __init__(self, real: Dataset, recipe: Recipe) -> None:
-        outputs = recipe.layers[-1]
-        self._real, self._distortion = real, recipe.distortion
+        random, outputs = np.random.default_rng([recipe.seed, 1]), len(real.labels)
+        self._random, self._distortion = random, recipe.distortion
         self._targets = (np.eye(outputs) * (1 - recipe.smoothing) + recipe.smoothing / outputs).astype(np.float32)
-        self._random = np.random.default_rng([recipe.seed, 1])
-        self._styles_start = len(real)
-        self._non_digits_start = self._styles_start + round(recipe.styles * len(real))
-        self.count = self._non_digits_start + round(NON_DIGITS * len(real)) * (NONE in real.labels)
+        self._sources = [
+            Source(real.take, 1, 1),
+            Source(Pool(lambda count: generate(count, True, random), 0.15, random).take, recipe.styles, 1),
+            Source(Pool(lambda count: _photograph(count, real, random), 0.05, random).take, recipe.photos, 0.7),
+            # Non-digits are bent less, or too many of them would pass for a badly written digit.
+            Source(
+                Pool(lambda count: generate(count, False, random), 0.08, random).take,
+                recipe.non_digits * (NONE in real.labels),
+                0.4,
+            ),
+        ]
+        self._ends = np.cumsum([round(source.share * len(real)) for source in self._sources])
+        self.count = int(self._ends[-1])
         self._total = self._to_come = self.count * recipe.epochs
-        self._styles, self._non_digits = Pool(True, self._random), Pool(False, self._random)
 
     def fetch(self, rows: Integers) -> tuple[Floats, Floats]:
-        real = rows[rows < self._styles_start]
-        batch = self._real.take(real)
-        if len(real) < len(rows):
-            non_digits = int(np.count_nonzero(rows >= self._non_digits_start))
-            counts = {self._styles: len(rows) - len(real) - non_digits, self._non_digits: non_digits}
-            batch = sum((pool.take(count) for pool, count in counts.items() if count), batch)
-        frames = to_floats(batch.pixels)
+        which = np.searchsorted(self._ends, rows, side="right")
+        parts = [source.take(rows[which == number]) for number, source in enumerate(self._sources) if number in which]
+        pixels = np.concatenate([part.pixels for part in parts])
         self._to_come -= len(rows)
-        if self._distortion:
+        if not self._distortion:
+            frames = to_floats(pixels)
+        else:
             eased = min(1, EASING + (1 - EASING) * self._to_come / self._total / EASING)  # to end on realistic samples
-            # Non-digits are bent less, or too many of them would pass for a badly written digit.
-            strengths = self._distortion * eased * np.where(batch.truths == NONE, NON_DIGIT_DISTORTION, 1)
-            frames = distort(frames, strengths, self._random)
-        return frames, self._targets[batch.classes]
+            bent = np.array([source.bent for source in self._sources])[np.sort(which)]
+            frames = distort(pixels, self._distortion * eased * bent, self._random, min(ALIKE, -(-len(rows) // WARPS)))
+        return frames, self._targets[np.concatenate([part.classes for part in parts])]
+
+
+def _photograph(count: int, real: Dataset, random: np.random.Generator) -> Dataset:
+    from network.data.synthetic.photographs import photograph  # few recipes need scipy
+
+    return photograph(count, real, random)

@@ -33,6 +33,8 @@ def gather(recipe: Recipe, labels: list[str], tell: Callable[[str], object]) -> 
     if len(np.unique(everything.classes)) < 2:
         raise FileError(recipe.data, "training needs samples of at least two labels, or there is nothing to tell apart")
     validation, training = everything.hold_back(recipe.samples)
+    if len(np.unique(validation.classes)) < 2:
+        tell("The samples held back for validation all have one label, so its score says little.")
     if recipe.handwriting:
         training += _handwriting(labels, len(training), tell)
 

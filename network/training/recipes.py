@@ -28,6 +28,10 @@ class Recipe(Design):
         "How much each sample is turned, stretched and wobbled. 0 is off and 1 is strong.", most=3)
     styles: float = setting(0.0, "Styles", float,
         "Generated digits in the world's other styles, such as a crossed 7, for each real sample. 0 is off.", most=10)
+    non_digits: float = setting(0.06, "Non-digits", float,
+        "Generated letters and doodles for each real sample, if the network has an eleventh output.", most=10)
+    photos: float = setting(0.0, "Photos", float,
+        "Printed and written samples as a camera sees them, for each real one. Slow to make. 0 is off.", most=10)
     handwriting: bool = setting(False, "My handwriting", bool, "Mix in the samples that you taught in the window.")
     threads: int = setting(1, "Threads", int, "Processor cores to use. More than are idle makes training much slower.",
         least=1, most=256, is_offered=_BLAS != "accelerate")  # Apple's chooses for itself
@@ -77,18 +81,18 @@ _DEFAULT = replace(
     _PLAIN,
     layers=(PIXELS, 256, 128, 11),
     optimizer="adam",
-    learning_rate=0.003,
-    epochs=8,
+    learning_rate=0.006,
+    batch_size=320,
+    epochs=6,
     schedule="one_cycle",
     weight_decay=0.02,
+    smoothing=0.1,
     distortion=0.6,
-    styles=0.3,
+    styles=0.25,
 )
 
 PRESETS = {
-    "default": Preset(
-        "Default", "A good reader in about half a minute. Draw a digit and watch it come right.", _DEFAULT
-    ),
+    "default": Preset("Default", "A good reader in about ten seconds. Draw a digit and watch it come right.", _DEFAULT),
     "linear": Preset(
         "No hidden layer",
         "Each output weighs the pixels directly. Accuracy stalls near 92%, however long it trains.",
@@ -114,17 +118,19 @@ PRESETS = {
     ),
     "shipped": Preset(
         "Shipped recipe",
-        "How the shipped model was made. It takes most of an hour, and the last tenths of a percent come last.",
+        "How the shipped model was made. It takes about half an hour, and the last tenths of a percent come last.",
         replace(
             _DEFAULT,
             layers=(PIXELS, 768, 512, 384, 256, 11),
             learning_rate=0.001,
             batch_size=256,
-            epochs=180,
+            epochs=190,
             weight_decay=0.1,
             smoothing=0.05,
             distortion=1.1,
-            styles=0.45,
+            styles=0.55,
+            photos=0.3,
+            non_digits=0.26,
         ),
         tuple(name for name in Recipe.declared() if name not in ("seed", "threads")),
     ),

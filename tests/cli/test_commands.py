@@ -20,7 +20,7 @@ from network.training.recipes import PRESETS, recipe_of
 
 
 def test_read_prints_a_line_for_each_record_in_order(inkling):
-    stroke_file("s.jsonl", [(None, written("407")), (None, []), (None, written("X"))])
+    stroke_file("s.jsonl", [(None, written("407")), (None, []), (None, written("K"))])
     pictured("5").save("p.png")
     found = inkling("read", "s.jsonl", "p.png", "--json").objects
     assert [(each["source"], each["text"]) for each in found] == [
@@ -54,7 +54,7 @@ def test_a_file_name_never_becomes_a_formula(inkling):
 
 
 def test_evaluate_counts_whole_records_and_refusals(inkling):
-    labelled = [("12", "12"), ("13", "12"), ("none", "1X"), ("none", "7"), ("7", "X"), ("7", "77")]
+    labelled = [("12", "12"), ("13", "12"), ("none", "1K"), ("none", "7"), ("7", "K"), ("7", "77")]
     stroke_file("s.jsonl", [(label, written(text)) for label, text in labelled])
     (result,) = inkling("evaluate", "s.jsonl", "--json").objects
     assert (result["count"], result["accuracy"]) == (6, 2 / 6)
@@ -133,6 +133,7 @@ def test_runs_that_go_wrong_name_the_rate_and_the_batch(inkling, small_csv):
         ["train", "--layers", "784,7"],
         ["train", "--loss", "x"],
         ["raed", "photo.jpg"],
+        ["train", "--preset", "xor", "--data", "mnist"],
         *(["train", f"--{name}", "9" * 401] for name in ("epochs", "batch-size", "samples", "seed", "learning-rate")),
         ["train", "--layers", "99999"],
     ],

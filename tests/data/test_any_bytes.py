@@ -6,14 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from handwriting import pictured, stroke_file, written
+from handwriting import pictured, sample, stroke_file, written
 
 from network import Network
-from network.data.dataset import Sample
 from network.data.formats.archive import write_archive
-from network.ink.drawing import Drawing
 from network.models.model import Model
-from network.reading.reader import find_marks
 
 
 def sound_file(kind, digits):
@@ -25,7 +22,7 @@ def sound_file(kind, digits):
     elif kind == "jsonl":
         stroke_file(path, [("4", written("4")), ("17", written("17"))])
     elif kind == "zip":
-        write_archive([Sample(find_marks(Drawing.of(written("4")))[0], "4")], path)
+        write_archive([sample("4")], path)
     elif kind == "npz":
         Model(Network([784, 1, 10], seed=0)).save(path)
     else:

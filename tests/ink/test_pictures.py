@@ -119,10 +119,7 @@ def test_a_closely_cropped_digit_is_no_frame_or_ruling(text_of, text):
     assert text_of(image.crop(ImageOps.invert(image).getbbox())) == text
 
 
-KNOWN_WEAKNESS = pytest.mark.xfail(reason="the model card lists it")
-
-
-@pytest.mark.parametrize("size", [pytest.param(20, marks=KNOWN_WEAKNESS), 90])
+@pytest.mark.parametrize("size", [20, 90])
 def test_printed_digits(text_of, size):
     image = Image.new("L", (5 * size, 4 * size), 255)
     ImageDraw.Draw(image).text((size, size // 2), "01234\n56789", 0, ImageFont.load_default(size), spacing=size // 2)
@@ -133,7 +130,7 @@ def test_digits_that_touch_are_cut_apart(text_of):
     assert text_of(pictured("3068", gap=2)) == "3068"
 
 
-@pytest.mark.parametrize("letters", ["M R K", pytest.param("M A K", marks=KNOWN_WEAKNESS)])
+@pytest.mark.parametrize("letters", ["M R K", "M A K"])
 def test_letters_are_not_cut_into_digits(text_of, letters):
     image = Image.new("L", (420, 130), 255)
     ImageDraw.Draw(image).text((20, 10), letters, 0, ImageFont.load_default(90))

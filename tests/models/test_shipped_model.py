@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from handwriting import arc
 
+from network import read
 from network.core.calibration import at_temperature, calibration_error, fit_temperature
 from network.ink.marks import to_floats
 from network.models.library import SHIPPED_PATH
@@ -33,3 +35,17 @@ def test_the_temperature_that_spoiled_calibration_is_found_again(shipped, digits
 def test_calibration_error_by_plain_arithmetic():
     confidences, right = np.array([0.9, 0.9, 0.5, 0.5]), np.array([True, True, True, False])
     assert calibration_error(confidences, right) == pytest.approx(0.05)
+
+
+@pytest.mark.parametrize(
+    ("strokes", "text"),
+    [
+        ([[[0, 92], [22, 84], [52, 48], [70, 0], [68, 100]]], "1"),
+        ([arc(60, 36, 60, 36, -80, 290)], "0"),
+        ([[[46, 0], [2, 64], [50, 66], [72, 54], [66, 36], [52, 40], [46, 100]]], "4"),
+        ([[*arc(28, 26, 27, 24, -20, -390), [62, 4], [54, 2], [52, 30], [48, 100]]], "9"),
+    ],
+    ids=["french", "wide", "looped 4", "looped 9"],
+)
+def test_it_reads_other_countries_hands(strokes, text):
+    assert read(strokes).text == text

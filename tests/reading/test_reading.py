@@ -3,13 +3,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 from handwriting import ROOT, pictured, stroke_file, written
+from PIL import Image
 
 from network import InklingError, read
 from network.core.mlp import Network
 from network.data.mnist import load_mnist
 from network.models.library import load_model
 from network.models.model import Model
-from network.reading.reading import Guess
+from network.reading.reading import Guess, symbol
 
 
 @pytest.mark.parametrize(
@@ -22,8 +23,19 @@ from network.reading.reading import Guess
     ],
 )
 def test_confidence_in_words(outputs, shares, words):
+    best = max(outputs, key=outputs.get)
     model = Model(Network([784, 11], loss="cross_entropy" if shares else "squared_error"))
-    assert Guess(None, model, np.array([outputs.get(index, 0.0) for index in range(11)])).in_words() == words
+    assert (
+        Guess(
+            None,
+            symbol(model.labels[best]),
+            outputs[best],
+            frozenset(),
+            model,
+            np.array([outputs.get(index, 0.0) for index in range(11)]),
+        ).in_words()
+        == words
+    )
 
 
 def test_read_takes_every_kind_of_source():
@@ -86,3 +98,13 @@ def test_a_models_labels_name_its_matrix(inkling):
         "evaluate", stroke_file("s.jsonl", [("none", written("0"))]), "--model", ROOT / "tests/stored/model-2.npz"
     )
     assert result.out.splitlines()[2].split() == ["was", "★", "<b>ring</b>", "?", "other", "right"]
+
+
+def test_read_is_not_fooled_by_arrays_and_images_that_are_nearly_right():
+    assert read(np.asarray(pictured("5")) / 252).text == "5"
+    with pytest.raises(InklingError, match="5 frames"):
+        read(load_mnist("test")[0][:5])
+    pictured("5").save("cut.png")
+    Path("cut.png").write_bytes(Path("cut.png").read_bytes()[:-200])
+    with Image.open("cut.png") as image, pytest.raises(InklingError, match="cut short"):
+        read(image)

@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
-from handwriting import DIGITS, arc, written
+from handwriting import DIGITS, arc, pictured, written
 
+from network import read
 from network.ink.drawing import Drawing
-from network.reading.reader import Reader, find_marks
+from network.reading.parts import cut, whole
+from network.reading.reader import Reader
 
 
 def text_of(model, strokes):
@@ -16,11 +18,13 @@ def test_moving_scaling_or_reordering_leaves_a_reading_alone(shipped, seed):
     scribble = [
         random.normal(0, 20, (random.integers(1, 9), 2)).cumsum(axis=0) + random.uniform(0, 200, 2) for _ in range(4)
     ]
-    strokes = scribble if seed % 2 else written(str(random.integers(10_000)), gap=random.uniform(2, 40))
+    text = "".join(random.choice([*"0123456789.,-+×÷/=() "], 6)) + "1"
+    strokes = scribble if seed % 2 else written(text, gap=random.uniform(2, 40))
     scale, offset = 10 ** random.uniform(-3, 3), random.uniform(-1e3, 1e3, 2)
     moved = [strokes[index] * scale + offset for index in random.permutation(len(strokes))]
     before, after = (Reader(shipped).read(Drawing.of(each)) for each in (strokes, moved))
     assert before.text == after.text
+    assert before.confidence == pytest.approx(after.confidence, abs=0.02)
     for one, other in zip(before.guesses, after.guesses, strict=True):
         assert one.outputs == pytest.approx(other.outputs, abs=0.02)
 
@@ -32,7 +36,7 @@ def test_numbers_are_read_in_order(shipped, text):
 
 def test_slanted_neighbours_whose_boxes_overlap_are_two_digits(shipped):
     strokes = [stroke @ [[1, 0], [-0.3, 1]] for stroke in written("1707", gap=12)]
-    boxes = [mark.box for mark in find_marks(Drawing.of(strokes))]
+    boxes = [mark.box for mark in [each.mark for each in read(strokes).found]]
     assert boxes[1].right > boxes[2].left
     assert text_of(shipped, strokes) == "1707"
 
@@ -55,7 +59,9 @@ def test_a_sign_made_of_separate_strokes_stays_one(shipped, strokes, text):
 
 @pytest.mark.parametrize("stray", [[[200, 300]], [[-40, 10], [-37, 13]], [[30, -25]]])
 def test_an_accidental_dot_changes_nothing(stray):
-    (clean,), (dotted,) = (find_marks(Drawing.of(strokes)) for strokes in (DIGITS["3"], [stray, *DIGITS["3"]]))
+    (clean,), (dotted,) = (
+        [each.mark for each in read(strokes).found] for strokes in (DIGITS["3"], [stray, *DIGITS["3"]])
+    )
     assert (clean.frame == dotted.frame).all()
 
 
@@ -71,4 +77,72 @@ def test_clicks_alone_are_no_ink(shipped, strokes):
 
 def test_what_is_not_a_digit_is_a_question_mark(shipped):
     face = [arc(50, 50, 50, 50), arc(50, 55, 28, 22, 20, 160), [[34, 30], [34, 36]], [[66, 30], [66, 36]]]
-    assert (text_of(shipped, written("4X2")), text_of(shipped, face)) == ("4?2", "?")
+    assert (text_of(shipped, written("4K2")), text_of(shipped, face)) == ("4?2", "?")
+
+
+LINES = [
+    "3.5",
+    "3,75",
+    "1,000",
+    "-42",
+    "1/2",
+    "17/20",
+    "(12)",
+    "10:45",
+    "6×3",
+    "8÷2",
+    "12+7=",
+    "(3.5-1)×20=",
+    "24/06/25",
+]
+
+
+@pytest.mark.parametrize("text", LINES)
+def test_signs_are_read_in_strokes_and_in_pictures(text):
+    assert read(written(text)).text == read(pictured(text)).text == text
+
+
+def test_every_model_reads_sums(inkling):
+    inkling("train", "--preset", "linear", "--epochs", 1, "--out", "linear.npz")
+    assert read(written("(3+0)×2="), "linear.npz").result == "6"
+
+
+@pytest.mark.parametrize(
+    ("text", "gap", "rows"),
+    [("12_34", 20, [["12", "34"]]), ("2456", 110, [["2456"]]), ("12_+_3 45_6", 20, [["12+3"], ["45", "6"]])],
+)
+def test_a_gap_is_judged_against_the_writers_own_spacing(text, gap, rows):
+    assert read(written(text, gap=gap)).rows == rows
+
+
+def test_a_percent_sign_is_not_cut_into_digits():
+    assert read(written("50%")).text == read(pictured("50%")).text == "50?"
+
+
+@pytest.mark.parametrize("lean", [-25, 0, 20, 45, 70])
+def test_a_lone_stroke_is_a_one(lean):
+    assert read([[[lean, 0], [0, 100]]]).text == "1"
+
+
+def test_digits_joined_in_one_stroke_are_split():
+    assert read([np.concatenate(written("20", gap=12))]).text == "20"
+
+
+def test_ink_that_is_left_out_lowers_the_confidence():
+    underlined = [*written("407"), [[-10, 115], [255, 118]]]
+    assert read(underlined).confidence < 0.9 < read(written("407")).confidence
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_every_stroke_is_in_a_mark_or_accounted_for(shipped, seed):
+    random = np.random.default_rng(seed)
+    scribbles = [
+        random.normal(0, 15, (random.integers(1, 9), 2)).cumsum(axis=0) + random.uniform(0, 400, 2) for _ in range(seed)
+    ]
+    drawing = Drawing.of([*written(LINES[seed % len(LINES)], gap=random.uniform(-5, 30)), *scribbles])
+    reading = Reader(shipped).read(drawing)
+    keys = [key for each in (*reading.found, *reading.left_out) for key in each.keys]
+    assert len(keys) == len(set(keys))
+    for stroke in drawing.strokes:
+        assert {key for key in keys if key[0] is stroke} in (whole(stroke).keys, {part.key for part in cut(stroke)})
+    assert 0 <= reading.confidence <= 1

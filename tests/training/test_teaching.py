@@ -65,6 +65,11 @@ def test_every_kind_of_ink_comes_back_with_the_same_frame(digits):
     assert labels() == [5] * 7
 
 
+def test_a_sample_keeps_any_label():
+    store.keep(sample("K", "<b>Kay</b>"))
+    assert [each.label for each in store.stored_samples()[0]] == ["<b>Kay</b>"]
+
+
 def test_one_damaged_or_half_written_sample_spares_the_others(home):
     for sign in "123":
         store.keep(sample(sign))

@@ -24,6 +24,7 @@ from gui.window import MainWindow
 from network import Network
 from network.models import library
 from network.models.model import Card, Model
+from network.reading.edits import relabel
 
 
 def test_the_answer_follows_the_pen_and_an_empty_canvas_has_none(draw, answer, qtbot, ui, do):
@@ -200,3 +201,21 @@ def test_everything_fits_a_small_screen_and_has_a_name(window, ui, do, click):
             assert widget.accessibleName(), widget
         if isinstance(widget, QAbstractButton) and widget.isVisible():
             assert widget.text() or widget.accessibleName(), widget
+
+
+def test_a_sum_shows_its_result_or_what_is_in_the_way(draw, answer, ui, do):
+    draw(written("12+7=", at=(30, 50)))
+    assert (answer(), ui("result").text()) == ("12+7=", "= 19")
+    do("clear")
+    draw(written("8÷0=", at=(30, 50)))
+    assert (ui("result").isVisible(), ui("verdict").text()) == (False, "no result: it divides by zero")
+
+
+def test_an_edit_is_part_of_the_page_and_can_be_undone(draw, answer, state, do):
+    draw(written("7", at=(30, 50)))
+    state.document.edit(relabel(state.live.found, "9"))
+    draw(written("3", at=(130, 50)))
+    assert answer() == "93"
+    for text in ("9", "7"):
+        do("undo")
+        assert answer() == text

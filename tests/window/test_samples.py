@@ -120,3 +120,11 @@ def test_ink_that_cannot_be_told_from_a_digit_is_not_called_learned(draw, click,
     learned()
     assert (answer(), ui("lesson").text()) == ("0", "Not learned")
     assert "too like" in ui("message").text()
+
+
+def test_a_cancelled_deletion_changes_nothing(odd, click, learned, do, reply, ui):
+    click("It was 9")
+    learned()
+    reply(False)
+    do("forget")
+    assert (labels(), ui("lesson").text()) == ([9], "Learned 9")

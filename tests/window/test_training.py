@@ -132,7 +132,11 @@ sys.exit(open_window(None))
 
 @pytest.mark.parametrize(
     ("texts", "message"),
-    [({"data": "missing.csv"}, "missing.csv"), ({"learning_rate": "1e30", "optimizer": "sgd"}, "no longer finite")],
+    [
+        ({"layers": "784,10", "learning_rate": "1e37", "optimizer": "momentum", "epochs": 2}, "no longer finite"),
+        ({"data": "missing.csv"}, "missing.csv"),
+        ({"learning_rate": "1e30", "optimizer": "sgd"}, "no longer finite"),
+    ],
 )
 def test_a_failure_in_the_thread_is_a_message(studio, start, finish, texts, message, ui, model_name):
     start(**texts)
@@ -150,7 +154,7 @@ def test_settings_are_checked_as_they_are_typed(studio, qtbot, click, ui):
     assert "expected" in ui("summary").text()
     qtbot.keyClicks(ui("layers"), "10")
     assert ui("summary").text() == "784-20-10: 15,910 parameters"
-    assert "half a minute" not in ui("advice").text()
+    assert "ten seconds" not in ui("advice").text()
     click("Copy command")
     assert QApplication.clipboard().text().replace("'", "") == "inkling train --preset default --layers 784,20,10"
 
@@ -203,3 +207,8 @@ def test_a_cell_of_the_matrix_opens_its_digits(studio, until, answer, inkling, u
     assert ui("Confusion matrix").currentItem().text() == str(count) == str(ui("The digits in the chosen cell").count())
     ui("The digits in the chosen cell").setCurrentRow(0)
     assert answer() == str(read_as)
+
+
+def test_starting_from_a_model_shows_that_models_shape(studio, ui):
+    ui("start_from").setText("shipped")
+    assert ui("summary").text().startswith("784-768-")

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from network.data.dataset import DIGIT_LABELS, Sample
+from network.data.dataset import Sample
 from network.data.formats.strokes import MAX_LINE, parse_drawing
 from network.errors import FileError
 from network.files import AnyPath, written_whole
@@ -42,7 +42,8 @@ def decode(content: bytes, source: AnyPath) -> Sample:
             raise FileError(source, "this is not an Inkling sample")
         if fields["version"] > VERSION:
             raise FileError(source, "this sample needs a newer Inkling: update it")
-        label = DIGIT_LABELS[DIGIT_LABELS.index(fields["label"])]
+        if not isinstance(label := fields["label"], str) or not label:
+            raise ValueError("no label")
         if "strokes" in fields:
             first, *others = parse_drawing(fields).strokes
             return Sample(mark_of_strokes((first, *others)), label)

@@ -42,7 +42,7 @@ def parse_label(value: Any) -> str | None:
         return None
     label = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip().lower()
     if label and not is_label(label):
-        raise ValueError(f'expected digits or "none" as the label, not {label[:20]!r}')
+        raise ValueError(f'expected digits and signs, or "none", as the label, not {label[:20]!r}')
     return label or None
 
 

@@ -4,7 +4,6 @@ A random squiggle is often a fair 2, 3 or 7, and teaching the network to refuse 
 So each kind here has more parts or more turns than any digit has.
 """
 
-from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -20,8 +19,8 @@ _SQUARE = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j])
 Path = np.typing.NDArray[np.complexfloating[Any, Any]]
 
 
-def doodle(random: Generator) -> tuple[Floats, list[int]]:
-    """Points in about 0..1, and where each stroke starts among them."""
+def doodle(random: Generator) -> list[Floats]:
+    """Its strokes, about 1 across."""
     kinds = (
         _filled,
         _filled,
@@ -35,11 +34,13 @@ def doodle(random: Generator) -> tuple[Floats, list[int]]:
         _long_thing,
         _totem,
         _totem,
+        _train,
+        _with_stalk,
+        _waves,
     )
     paths = kinds[int(random.random() * len(kinds))](random)
-    joined = np.concatenate(paths)
-    points = np.column_stack([joined.real, joined.imag])
-    return points / np.ptp(points, axis=0).max(), list(accumulate(map(len, paths[:-1]), initial=0))
+    size = np.ptp(np.concatenate(paths).view(float).reshape(-1, 2), axis=0).max()
+    return [(path / size).astype(complex).view(float).reshape(-1, 2) for path in paths]
 
 
 def _spot(random: Generator, spread: float) -> complex:
@@ -161,6 +162,32 @@ def _totem(random: Generator) -> list[Path]:
     paths += [np.array([-width, width]) + 1j * random.uniform(-1, 1) for _ in range(random.integers(3))]
     way = (1, 1, -1, _direction(random))[int(random.random() * 4)]
     return [path * way for path in paths]
+
+
+def _train(random: Generator) -> list[Path]:
+    """A caterpillar, a pair of glasses, a lorry: things in a row, strung on something."""
+    count = random.integers(2, 5)
+    paths = [_outline(random) * random.uniform(0.6, 1.1) + 1.7 * place + _spot(random, 0.3) for place in range(count)]
+    body = (_outline(random).real * count + 0.85 * (count - 1)) + 0j
+    if random.random() < 0.5:
+        body = (outline := _outline(random)).real * count + 0.85 * (count - 1) + 1j * (0.6 * outline.imag - 1.1)
+    return [*paths, body + _spot(random, 0.4)]
+
+
+def _with_stalk(random: Generator) -> list[Path]:
+    """A fruit, a balloon, a ring: one plain outline, and a small thing on its rim."""
+    body = _outline(random)
+    joint = body[random.choice([body.imag.argmin(), body.imag.argmax()])]
+    size = random.uniform(0.2, 0.4)
+    return [body, (_outline(random) if random.random() < 0.6 else _ragged(random)[0]) * size + joint * (1 + size)]
+
+
+def _waves(random: Generator) -> list[Path]:
+    """The sea, grass, a spring."""
+    turns = np.arange(random.integers(7, 14))
+    lean = random.normal(0, 0.4)
+    guides = turns * random.uniform(0.25, 0.9) + (1j + lean) * (-1) ** turns * random.uniform(0.6, 1, len(turns))
+    return [guides if random.random() < 0.4 else _smooth(guides)]
 
 
 def _long_thing(random: Generator) -> list[Path]:

@@ -1,68 +1,54 @@
 """An imaginary writer, who fills in what MNIST lacks: the world's other digit shapes, and non-digits."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 import numpy as np
 
 from network.arrays import Floats
 from network.data.dataset import DIGIT_LABELS, NONE, Dataset
 from network.data.synthetic.doodles import doodle
-from network.data.synthetic.templates import Template, load_templates
-from network.ink.framing import PEN_RADIUS, frame_path
+from network.data.synthetic.templates import load_styles
+from network.ink.framing import PEN_RADIUS, Paths, framed
 from network.ink.marks import PIXELS, to_bytes
 from network.stopping import stop_if_asked
 
-T = TypeVar("T")
-
-LETTER_SHARE = 0.25  # of the non-digits
-SHAPE_SHARE = 0.15
-PAIR_SHARE = 0.06
+NON_DIGITS = {"letters": 0.25, "shapes": 0.22, "pairs": 0.04}  # their shares. The rest are doodles.
+AT_ONCE = 256
 
 
 def generate(count: int, digits: bool, random: np.random.Generator) -> Dataset:
-    """`count` new digits, or as many things that are not digits."""
-    labels = random.integers(10, size=count) if digits else np.full(count, DIGIT_LABELS.index(NONE))
-    frames = np.empty((count, PIXELS), np.float32)
-    for row, label in enumerate(labels):
+    """`count` new digits, or as many things that are not digits, drawn as on the canvas."""
+    classes = random.integers(10, size=count) if digits else np.full(count, DIGIT_LABELS.index(NONE))
+    pixels = np.empty((count, PIXELS), np.uint8)
+    for first in range(0, count, AT_ONCE):
         stop_if_asked()
-        points, starts = _write(load_templates("digits")[str(label)], random) if digits else _non_digit(random)
-        frames[row] = frame_path(_in_some_hand(points, random), starts, PEN_RADIUS * (0.85 + 0.35 * random.random()))
-    return Dataset(to_bytes(frames), labels.astype(np.uint8))
+        some = classes[first : first + AT_ONCE]
+        paths = load_styles("digits").write(some, random) if digits else non_digits(len(some), random)
+        frames = framed(in_some_hand(paths, random), PEN_RADIUS * random.uniform(0.85, 1.2, len(some)))
+        pixels[first : first + AT_ONCE] = to_bytes(frames if digits else random.permutation(frames))
+    return Dataset(pixels, classes.astype(np.uint8))
 
 
-def _pick(options: Sequence[T], random: np.random.Generator) -> T:
-    return options[int(random.random() * len(options))]
+def non_digits(count: int, random: np.random.Generator) -> Paths:
+    letters, shapes, pairs, doodles = random.multinomial(count, [*NON_DIGITS.values(), 0])
+    drawn = [doodle(random) for _ in range(doodles)] + [_touching_digits(random) for _ in range(pairs)]
+    parts = [Paths.of(drawn)] if drawn else []
+    for styles, share in ((load_styles("letters"), letters), (load_styles("shapes"), shapes)):
+        parts.append(styles.write(random.integers(len(styles.signs), size=share), random))
+    return Paths(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _write(styles: list[list[Template]], random: np.random.Generator) -> tuple[Floats, list[int]]:
-    return _pick(_pick(styles, random), random).write(0.01 + 0.025 * random.random(), random)
+def _touching_digits(random: np.random.Generator) -> list[Floats]:
+    """Two digits are not a digit."""
+    left, right = (load_styles("digits").write([digit], random) for digit in random.integers(10, size=2))
+    return left.strokes() + right._replace(x=right.x + max(left.x.max() - 0.05, 0.5) - right.x.min()).strokes()
 
 
-def _non_digit(random: np.random.Generator) -> tuple[Floats, list[int]]:
-    kind = random.random()
-    if kind > 1 - PAIR_SHARE:
-        return _touching_digits(random)
-    if kind > LETTER_SHARE + SHAPE_SHARE:
-        return doodle(random)
-    signs = load_templates("letters" if kind < LETTER_SHARE else "shapes")
-    return _write(_pick(list(signs.values()), random), random)
-
-
-def _touching_digits(random: np.random.Generator) -> tuple[Floats, list[int]]:
-    """Two digits are not a digit, and a picture's mark is cut apart only when the network says so."""
-    styles = list(load_templates("digits").values())
-    (left, starts), (right, more) = (_write(_pick(styles, random), random) for _ in range(2))
-    shift = max(left[:, 0].max() - 0.05, 0.5) - right[:, 0].min()
-    return np.concatenate([left, right + np.array([shift, 0])]), starts + [len(left) + start for start in more]
-
-
-def _in_some_hand(points: Floats, random: np.random.Generator) -> Floats:
-    """Give a shape one writer's proportions, slant and sway."""
-    width, slant, turn, waist, taper, bow, sway, tilt = random.standard_normal(8).tolist()
-    x, y = (points - (points.min(axis=0) + points.max(axis=0)) / 2).T
-    across = x * (1 + 0.25 * taper * y) * 0.96 * 1.22**width + y * (
-        0.16 * slant - 0.07 + y * (0.15 * bow + 0.3 * sway * y)
-    )
+def in_some_hand(paths: Paths, random: np.random.Generator) -> Paths:
+    """Give each drawing one writer's proportions, slant and sway."""
+    hands = random.standard_normal((8, len(paths.counts)), np.float32)
+    hands[0] = 0.96 * 1.24 ** hands[0]
+    width, slant, turn, waist, taper, bow, sway, tilt = hands.repeat(paths.counts, axis=1)
+    left, top, right, bottom = paths.edges()
+    x, y = paths.x - (left + right) / 2, paths.y - (top + bottom) / 2
+    across = x * (1 + 0.25 * taper * y) * width + y * (0.16 * slant - 0.07 + y * (0.15 * bow + 0.3 * sway * y))
     down = y + 0.2 * waist * (y * y - 0.25) + x * (0.08 * turn + 0.2 * tilt * y)
-    return np.column_stack([across, down])
+    return paths._replace(x=across, y=down)

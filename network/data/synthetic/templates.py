@@ -2,44 +2,79 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache, cached_property
+from collections.abc import Iterator, Sequence
+from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from network.arrays import Floats
+from network.arrays import Floats, Mask
+from network.ink.framing import Paths
 
 STEPS = 5  # points of the curve from one guide point to the next
+SHAKE = (0.01, 0.035)  # how far guide points stray
 
 
-@dataclass(frozen=True)
-class Template:
+class Template(NamedTuple):
     """One way to write a sign, with every choice already made."""
 
-    notation: str
+    least: Floats  # each guide point lies between this and `least + leeway`
+    leeway: Floats
+    blend: Floats  # a spline is a fixed blend of its guide points
+    is_lifted: Mask
 
-    @cached_property
-    def _parsed(self) -> tuple[Floats, Floats, Floats, list[int]]:
-        strokes = [stroke.split() for stroke in self.notation.split("/") if stroke.strip()]
-        ranges = [
-            [[float(axis.split("..")[end]) for axis in point.rstrip("!").split(",")] for end in (0, -1)]
-            for stroke in strokes
-            for point in stroke
-        ]
-        least, most = np.array(ranges).transpose(1, 0, 2) / 100
-        # A spline is a fixed blend of its guide points, so running it through unit vectors gives that blend.
-        units = iter(np.eye(len(least)))
-        curves = [_stroke([(next(units), point.endswith("!")) for point in stroke]) for stroke in strokes]
-        starts = np.cumsum([0] + [len(curve) for curve in curves[:-1]]).tolist()
-        return least, most - least, np.concatenate(curves), starts
 
-    def write(self, shake: float, random: np.random.Generator) -> tuple[Floats, list[int]]:
-        """Points in about 0..1, and where each stroke starts among them. `shake` moves the guide points."""
-        least, leeway, blend, starts = self._parsed
-        guides = least + leeway * random.random(least.shape) + random.normal(0, shake, least.shape)
-        return blend @ guides, starts
+def _parsed(notation: str) -> Template:
+    strokes = [stroke.split() for stroke in notation.split("/") if stroke.strip()]
+    ranges = [
+        [[float(axis.split("..")[end]) for axis in point.rstrip("!").split(",")] for end in (0, -1)]
+        for stroke in strokes
+        for point in stroke
+    ]
+    least, most = np.array(ranges).transpose(1, 0, 2) / 100
+    units = iter(np.eye(len(least)))  # running the spline through unit vectors gives its blend
+    curves = [_stroke([(next(units), point.endswith("!")) for point in stroke]) for stroke in strokes]
+    is_lifted = np.concatenate([np.arange(len(curve)) == len(curve) - 1 for curve in curves])
+    return Template(least, most - least, np.concatenate(curves), is_lifted)
+
+
+class Styles:
+    """All the templates of assets/styles/<name>.toml, in arrays, so that many can be written at once."""
+
+    def __init__(self, name: str) -> None:
+        signs = tomllib.loads((files("assets") / "styles" / f"{name}.toml").read_text(encoding="utf-8"))
+        self.signs = list(signs)
+        templates: list[Template] = []
+        places: list[float] = []  # each sign has a stretch of length 1, shared evenly by its styles
+        for number, styles in enumerate(signs.values()):
+            for style, notation in enumerate(styles.values()):
+                variants = list(_choices(notation))
+                templates += map(_parsed, variants)
+                places += [number + (style + variant / len(variants)) / len(styles) for variant in range(len(variants))]
+        self._places, self._counts = np.array(places), np.array([len(each.blend) for each in templates])
+        self._least, self._leeway, self._blend, self._is_lifted = map(_stacked, zip(*templates, strict=True))
+
+    def write(self, signs: ArrayLike, random: np.random.Generator) -> Paths:
+        """Each sign, given by its number, in some style. Points lie in about 0..1."""
+        rows = np.searchsorted(self._places, np.add(signs, random.random(np.shape(signs))), side="right") - 1
+        least, shake = self._least[rows], random.uniform(*SHAKE, (len(rows), 1, 1))
+        guides = least + self._leeway[rows] * random.random(least.shape) + shake * random.standard_normal(least.shape)
+        is_used = np.arange(self._blend.shape[1]) < self._counts[rows, None]
+        x, y = (self._blend[rows] @ guides.astype(np.float32))[is_used].T
+        return Paths(x, y, self._is_lifted[rows][is_used] > 0, self._counts[rows])
+
+    def one(self, sign: str, random: np.random.Generator) -> Paths:
+        return self.write([self.signs.index(sign)], random)
+
+
+def _stacked(arrays: Sequence[Floats]) -> Floats:
+    """Padded with zeros to one shape."""
+    stack = np.zeros((len(arrays), *np.max([each.shape for each in arrays], axis=0)), np.float32)
+    for row, each in zip(stack, arrays, strict=True):
+        row[tuple(map(slice, each.shape))] = each
+    return stack
 
 
 def _stroke(guides: list[tuple[Floats, bool]]) -> Floats:
@@ -74,10 +109,5 @@ def _choices(notation: str) -> Iterator[str]:
 
 
 @cache
-def load_templates(name: str) -> dict[str, list[list[Template]]]:
-    """For each sign in assets/styles/<name>.toml its styles, and for each style its variants."""
-    signs = tomllib.loads((files("assets") / "styles" / f"{name}.toml").read_text(encoding="utf-8"))
-    return {
-        sign: [[Template(each) for each in _choices(notation)] for notation in styles.values()]
-        for sign, styles in signs.items()
-    }
+def load_styles(name: str) -> Styles:
+    return Styles(name)

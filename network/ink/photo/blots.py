@@ -1,41 +1,22 @@
 """Finds the connected patches of ink in a picture, and leaves out those that are not writing."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 import numpy as np
 from scipy import ndimage
 
 from network.arrays import Floats, Mask
 from network.errors import InklingError
-from network.ink.marks import SKETCH_POINTS, Box
+from network.ink.marks import Box
+from network.ink.photo.blot import TOUCHING, Blot
 from network.ink.photo.paper import Contrast, resized
 from network.ink.photo.ruling import without_ruling
 
 MAX_BLOTS = 2_000
 FAINTEST = 0.06  # contrast; anything less is a blank page
-_TOUCHING = np.ones((3, 3))
 
 
 class TooManyMarks(InklingError):
     def __init__(self) -> None:
         super().__init__(f"it has more than the limit of {MAX_BLOTS:,} marks: select or crop a part of it")
-
-
-@dataclass(frozen=True, eq=False)
-class Blot:
-    box: Box
-    ink: Floats  # within the box, 0 to 1
-    strength: float
-
-    @cached_property
-    def sketch(self) -> Floats:
-        points = np.argwhere(self.ink > 0)[:, ::-1] + np.array([self.box.left, self.box.top]) + 0.5
-        chosen = np.random.default_rng(0).choice(
-            len(points), 3 * SKETCH_POINTS, replace=len(points) < 3 * SKETCH_POINTS
-        )
-        sketch: Floats = points[chosen]
-        return sketch
 
 
 def find_blots(contrast: Contrast) -> list[Blot]:
@@ -56,8 +37,7 @@ def find_blots(contrast: Contrast) -> list[Blot]:
     blots = _blots(values, max(0.25 * strength, 0.6 * least), max(0.25 * strength, least))
     blots = _without_surroundings(blots, values.shape)
     smallest = 5 if contrast.is_flat else max(6, 0.012 * max(values.shape))
-    tallest = max((blot.box.height for blot in blots), default=0)
-    clear = [blot for blot in blots if blot.strength > 0.5 * strength and not _is_speck(blot, tallest)]
+    clear = [blot for blot in blots if blot.strength > 0.5 * strength]
     if not any(blot.box.size >= smallest for blot in clear):
         return []
     if len(blots) > MAX_BLOTS:
@@ -75,7 +55,7 @@ def _grain_level(values: Floats) -> Floats:
 
 def _blots(values: Floats, edge: float, core: float) -> list[Blot]:
     """Patches above `edge` that somewhere rise above `core`."""
-    regions, count = ndimage.label(values > edge, _TOUCHING)
+    regions, count = ndimage.label(values > edge, TOUCHING)
     cores = np.bincount(regions[values > core], minlength=count + 1)
     numbers = np.flatnonzero(cores[1:] > 2) + 1
     if len(numbers) > 5 * MAX_BLOTS:
@@ -92,11 +72,6 @@ def _blots(values: Floats, edge: float, core: float) -> list[Blot]:
     return blots
 
 
-def _is_speck(blot: Blot, tallest: float) -> bool:
-    """Small and solid, where writing is made of lines."""
-    return blot.box.size < 0.35 * tallest and int(np.count_nonzero(blot.ink)) > 0.22 * blot.box.size**2
-
-
 def _is_beside(scrap: Blot, others: list[Blot]) -> bool:
     for other in others:
         reach, box = 0.08 * other.box.size, other.box
@@ -106,7 +81,7 @@ def _is_beside(scrap: Blot, others: list[Blot]) -> bool:
             box.top - scrap.box.bottom,
             scrap.box.top - box.bottom,
         )
-        if max(gaps) < reach and np.hypot(*(scrap.sketch[:, None] - other.sketch).T).min() < reach:
+        if max(gaps) < reach and np.hypot(*(scrap.scatter[:, None] - other.scatter).T).min() < reach:
             return True
     return False
 
@@ -137,7 +112,7 @@ def _without_surroundings(blots: list[Blot], shape: tuple[int, ...]) -> list[Blo
 
 def _hugs_edge(blot: Blot, shape: tuple[int, ...]) -> bool:
     """Whether all of it lies in the outermost sliver of the picture."""
-    x, y = blot.sketch.T
+    x, y = blot.scatter.T
     depth = np.minimum(np.minimum(x, shape[1] - x) / shape[1], np.minimum(y, shape[0] - y) / shape[0])
     return bool(depth.max() < 0.05)
 
@@ -163,6 +138,6 @@ def _is_frame(blot: Blot, others: list[Blot], shape: tuple[int, ...]) -> bool:
         return True
     # Round or askew, it is a frame only if what it holds is clearly writing and not the slash of a 0.
     return hollow > 0.5 and any(
-        other.box.height > 0.2 * box.height and np.linalg.eigvalsh(np.cov(other.sketch.T)) @ [-1, 0.06] < 0
+        other.box.height > 0.2 * box.height and np.linalg.eigvalsh(np.cov(other.scatter.T)) @ [-1, 0.06] < 0
         for other in inside
     )

@@ -38,7 +38,8 @@ class Cutout(Ink):
         if max(ink.shape) > FIT:
             ink = with_even_pen(ink, FIT / max(ink.shape))
         how = Image.Resampling.BOX if max(ink.shape) >= 2 * FIT else Image.Resampling.BICUBIC
-        return centred(_scaled(ink, FIT / max(ink.shape), how).clip(0, 1))
+        frame: Floats = centred(_scaled(ink, FIT / max(ink.shape), how).clip(0, 1)[None])[0]
+        return frame
 
 
 def _scaled(ink: Floats, factor: float, how: Image.Resampling) -> Floats:

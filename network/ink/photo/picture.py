@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from network.arrays import Bytes
-from network.ink.marks import Box, Ink, Mark, Slice
-from network.ink.photo.blots import Blot, find_blots
+from network.ink.marks import Box, Ink, Mark
+from network.ink.photo.blot import Blot
+from network.ink.photo.blots import find_blots
 from network.ink.photo.cutout import Cutout, cropped
 from network.ink.photo.paper import contrast, panel
-from network.ink.photo.seams import slices
 
 SEARCHED_SIDE = 1400
 THUMBNAIL = 32  # a square this small is one digit, however broken its strokes
@@ -39,21 +39,18 @@ class Picture(Ink):
         return self if part == self.part else replace(self, part=part)
 
     def ready_marks(self) -> list[Mark] | None:
-        return [self.mark_of(tuple(self.pieces()), 0)] if self._search.is_one_mark else None
+        return [self.mark_of(tuple(self.pieces()))] if self._search.is_one_mark else None
 
     def pieces(self) -> list[Blot]:
         return self._search.blots
 
-    def mark_of(self, pieces: tuple[Blot, ...], line: int) -> Mark:
+    def mark_of(self, pieces: tuple[Blot, ...]) -> Mark:
         box = Box.around(blot.box for blot in pieces)
         ink = np.zeros((int(box.height), int(box.width)), np.float32)
         for blot in pieces:
             top, left = int(blot.box.top - box.top), int(blot.box.left - box.left)
             ink[top : top + blot.ink.shape[0], left : left + blot.ink.shape[1]] += blot.ink
-        return Mark(Cutout.of(ink.clip(0, 1)), self._search.in_original(box), line)
-
-    def slices(self, mark: Mark) -> list[Slice]:
-        return slices(mark, cast(Cutout, mark.ink).pixels)
+        return Mark(Cutout.of(ink.clip(0, 1)), self._search.in_original(box))
 
     @cached_property
     def _search(self) -> _Search:

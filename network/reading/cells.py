@@ -1,0 +1,9 @@
+"""A reading's text, fit for a spreadsheet."""
+
+import re
+
+
+def as_cell(text: str) -> str:
+    """With an apostrophe in front of what would run as a formula, such as =1+2 or -5+3. A plain -42 stays a number."""
+    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"[-+]\d*[.,]?\d+", text)
+    return "'" * is_formula + text

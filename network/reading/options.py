@@ -1,0 +1,75 @@
+"""Weighs the ways to read each candidate, from what the splitter and the chosen model say of it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from network.arrays import Floats, Mask
+from network.data.dataset import NONE, SIGNS
+from network.data.synthetic.lines import OTHER, STRAY
+from network.models.model import Model
+from network.reading.candidates import Candidate, Line
+from network.reading.reading import symbol
+from network.reading.search import Option
+from network.reading.splitter import JUNK, KINDS
+
+WORTH_READING = 0.01  # the splitter's chance of a digit or another mark, from which the model is asked
+NEGLIGIBLE = 1e-3
+LAST_RESORT = 0.002  # a "?" for ink that makes no sense however it is split
+OVERRULED = 0.15  # what is left of the model's word where the splitter sees another kind of mark
+RARITY = 0.35  # of a "?" or a stray beside the splitter's lessons, which are full of them
+BEST_ODDS = 5
+CUTTING_A_STROKE = 0.3  # people lift the pen between digits more often than the splitter's lessons do
+HUMILITY = 0.75  # real ink is less clear-cut than generated ink, so weights are drawn towards each other
+
+_OTHER, _STRAY, _JUNK = map(KINDS.index, (OTHER, STRAY, JUNK))
+
+
+def is_worth_reading(chances: Floats) -> Mask:
+    worth: Mask = chances[:, : _OTHER + 1].sum(axis=1) > WORTH_READING
+    return worth
+
+
+def vouched(chances: list[float], is_one_mark: bool) -> list[float]:
+    """For ink that the user says is writing. Where the splitter has no idea what kind, the model decides."""
+    kinds = [chance + LAST_RESORT * (index <= _OTHER) for index, chance in enumerate(chances[:_STRAY])]
+    kinds += [0, 0 if is_one_mark else chances[_JUNK]]
+    return [chance / sum(kinds) for chance in kinds]
+
+
+def options_of(
+    line: Line, candidate: Candidate, chances: list[float], model: Model, outputs: Floats | None
+) -> list[Option]:
+    # Every option would lower a product of chances, which favours few marks. So a sure mark earns a bonus.
+    bonus = (chances[_JUNK] + BEST_ODDS**-2) ** -0.5
+    if not line.is_picture and any(line.severs(candidate)):
+        bonus *= CUTTING_A_STROKE
+    return [
+        each._replace(weight=(each.weight * bonus) ** HUMILITY) for each in _options(candidate, chances, model, outputs)
+    ]
+
+
+def _options(candidate: Candidate, chances: list[float], model: Model, outputs: Floats | None) -> Iterator[Option]:
+    for text, chance in zip([*SIGNS, ""], [*chances[_OTHER + 1 : _STRAY], RARITY * chances[_STRAY]], strict=True):
+        if chance > NEGLIGIBLE:
+            yield Option(candidate, text, chance)
+    if candidate.end - candidate.first == 1 and chances[_JUNK] > 0.5:
+        yield Option(candidate, "?", LAST_RESORT, is_numeral=True)
+    if outputs is None:
+        return
+
+    digit, other = sum(chances[:_OTHER]), chances[_OTHER]
+    backing = {
+        kind: chance + OVERRULED * (digit + other - chance)
+        for kind, chance in zip(KINDS[:_OTHER], chances, strict=False)
+    }
+    backing[NONE] = RARITY * (other + OVERRULED * digit)
+    shares = np.nan_to_num(outputs).clip(0) + 1e-9
+    shares, winner = (shares / max(shares.sum(), 1)).tolist(), int(outputs.argmax())
+    for index, (label, share) in enumerate(zip(model.labels, shares, strict=True)):
+        if (weight := share * backing.get(label, digit + other)) > NEGLIGIBLE or index == winner:
+            yield Option(candidate, symbol(label), weight, can_win=index == winner, is_numeral=True)
+    if (unclaimed := (digit + other) * (1 - sum(shares))) > NEGLIGIBLE:  # outputs need not add up to 1
+        yield Option(candidate, "?", unclaimed, can_win=False, is_numeral=True)
+    if NONE not in model.labels and other > NEGLIGIBLE:
+        yield Option(candidate, "?", RARITY * other, is_numeral=True)

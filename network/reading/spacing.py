@@ -1,0 +1,31 @@
+"""Where one number ends and the next begins. A gap is judged against the writer's own spacing."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from network.reading.reading import Found
+
+NARROWEST = 0.4  # in digit heights, like all here. A 1 is given this much room.
+CLEARLY_WIDER = 0.62  # than the writer's usual gap, and half as much again as that
+ALONE = 2.0  # with no other gap to go by
+BLUR = 0.08
+
+
+def chances_of_a_space(found: Sequence[Found]) -> list[float]:
+    """Before each mark. There is none round a sign."""
+    numerals = [each.mark.box for each in found if not each.is_sign]
+    height = float(np.median([box.height for box in numerals])) if numerals else 0
+    gaps = {}
+    for place, (one, other) in enumerate(pairwise(found), start=1):
+        if height and not one.is_sign and not other.is_sign:
+            margins = sum(max(0, NARROWEST - each.mark.box.width / height) / 2 for each in (one, other))
+            gaps[place] = max(0, (other.mark.box.left - one.mark.box.right) / height - margins)
+    ranked = sorted(gaps.values())
+    usual = ranked[(len(ranked) - 1) // 3] if ranked else 0
+    limit = ALONE if len(ranked) == 1 else CLEARLY_WIDER + 1.5 * usual
+    return [
+        (1 + math.tanh((gaps[place] - limit) / BLUR / 2)) / 2 if place in gaps else 0 for place in range(len(found))
+    ]

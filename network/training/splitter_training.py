@@ -1,0 +1,204 @@
+"""Makes weights/splitter.npz from generated lines and MNIST's training digits. weights/README.md has the command."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from itertools import pairwise
+from typing import Any, cast
+
+import numpy as np
+from numpy.random import Generator
+from scipy import ndimage
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
+
+from network.arrays import Floats, Integers, Mask
+from network.core.descent import descend
+from network.core.design import Design
+from network.data.dataset import Dataset
+from network.data.mnist import mnist
+from network.data.synthetic.lines import OTHER, some_text, write_line
+from network.data.synthetic.photographs import middle_line, printed_glyphs
+from network.ink.drawing import sketch_of
+from network.ink.marks import Box, to_bytes, to_floats
+from network.ink.photo.blot import TOUCHING
+from network.ink.photo.thinning import thinned
+from network.models.model import Card, Model
+from network.reading.candidates import INPUTS, Line
+from network.reading.lines import in_order, lay_out
+from network.reading.parts import pieces_of, whole
+from network.reading.splitter import JUNK, KINDS, SPLITTER_PATH
+
+LINES = 140_000
+DESIGN = Design(
+    layers=(INPUTS, 384, 192, len(KINDS)),
+    activation="relu",
+    loss="cross_entropy",
+    optimizer="adam",
+    learning_rate=0.002,
+    schedule="one_cycle",
+    batch_size=256,
+    epochs=6,
+    weight_decay=0.1,
+)
+PICTURES = 0.38  # the share of lines whose touching strokes merge, as they do in a picture
+LIGHTEST = 0.3  # a point has next to no length, but losing one changes a mark as much as losing this much ink
+JOINED = 0.08  # the share of plain numbers in pen strokes that are written without lifting the pen
+CUT_LEEWAY = 0.27  # of a mark's ink
+TRACED = 10_000
+JUNK_KEPT = 0.35  # most candidates are no mark, and most of those plainly so
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """A generated piece. It knows which mark each of its points is from, and how much each matters there."""
+
+    sketch: Floats
+    marks: Integers
+    weights: Floats
+
+    @property
+    def box(self) -> Box:
+        return whole(self).box
+
+    def portion(self, keeps: Callable[[Floats], Mask]) -> "list[Trace]":
+        kept = keeps(self.sketch[:, :2])
+        return [Trace(self.sketch[kept], self.marks[kept], self.weights[kept])]
+
+
+def traced_marks() -> dict[str, list[Floats]]:
+    """The middle lines of scanned digits and of print, which bring real shapes and the scars of thinning."""
+    inks = [(str(each.label), middle_line(each.ink.frame)) for each in mnist("train").hold_back(TRACED)[1]]
+    for sign, faces in printed_glyphs().items():
+        inks += [(sign if sign.isdigit() else OTHER, thinned(ink > 0.4)) for ink in faces] * (
+            4 if sign.isdigit() else 1
+        )
+    found: dict[str, list[Floats]] = {}
+    for label, ink in inks:
+        points = np.argwhere(ink)[:, ::-1]
+        if np.ptp(points[:, 1]) > 22:
+            found.setdefault(label, []).append(
+                (points - (points.min(axis=0) + points.max(axis=0)) / 2) / np.ptp(points[:, 1])
+            )
+    return found
+
+
+def some_pieces(random: Generator, traced: dict[str, list[Floats]]) -> tuple[list[Trace], list[str], bool]:
+    text, is_picture, share = some_text(random), random.random() < PICTURES, random.choice([0, 0, 0.2, 0.7])
+    is_traced = [each in traced and random.random() < share for each in text]
+    written = write_line(
+        text,
+        is_picture and random.random() < 0.45,
+        random,
+        [
+            [traced[each][random.integers(len(traced[each]))]] if real else []
+            for each, real in zip(text, is_traced, strict=True)
+        ],
+    )
+    pieces = []
+    for mark, (_, glyph) in enumerate(written):
+        for stroke in glyph:
+            if mark < len(text) and is_traced[mark]:
+                sketch = np.column_stack([stroke, np.full(len(stroke), np.ptp(stroke[:, 1]) / 32)])
+            else:
+                sketch = sketch_of(stroke)
+            weight = max(sketch[:, 2].sum(), LIGHTEST) / len(sketch)
+            pieces.append(Trace(sketch, np.full(len(sketch), mark), np.full(len(sketch), weight)))
+    if is_picture:
+        pieces = _photographed(pieces, random)
+    elif not share and text.isdigit() and random.random() < JOINED:
+        pieces = _joined(pieces, random)
+    return pieces, [sign for sign, _ in written], is_picture
+
+
+def _joined(strokes: list[Trace], random: Generator) -> list[Trace]:
+    """The pen trails from the end of one digit to the start of the next."""
+    joined = strokes[:1]
+    for before, stroke in pairwise(strokes):
+        if (
+            stroke.marks[0] == before.marks[-1]
+            or len(stroke.sketch) < 10
+            or stroke.box.height < 0.4
+            or random.random() < 0.3
+        ):
+            joined.append(stroke)
+            continue
+        last, trail = joined.pop(), sketch_of(np.array([before.sketch[-1, :2], stroke.sketch[0, :2]]))
+        marks = np.where(np.arange(len(trail)) < len(trail) / 2, before.marks[-1], stroke.marks[0])
+        three: Any = (
+            (last.sketch, trail, stroke.sketch),
+            (last.marks, marks, stroke.marks),
+            (last.weights, 0.2 * trail[:, 2], stroke.weights),
+        )
+        joined.append(Trace(*map(np.concatenate, three)))
+    return joined
+
+
+def _photographed(strokes: list[Trace], random: Generator) -> list[Trace]:
+    """Strokes within a pen's width of each other become one blot, and a failing pen breaks some."""
+    sketch, marks, weights = (
+        np.concatenate([getattr(each, name) for each in strokes]) for name in ("sketch", "marks", "weights")
+    )
+    is_kept = np.ones(len(sketch), bool)
+    for spot in random.choice(sketch[:, :2], random.choice([0, 0, 0, 0, 0, 1, 1, 1 + len(sketch) // 70])):
+        is_kept &= (np.hypot(*(sketch[:, :2] - spot).T) > random.uniform(0.04, 0.09)) | (weights > 2 * sketch[:, 2])
+    is_kept[0] = True
+    sketch, marks, weights = sketch[is_kept], marks[is_kept], weights[is_kept]
+    columns, rows = ((sketch[:, :2] - sketch[:, :2].min(axis=0)) / random.uniform(0.05, 0.085)).astype(int).T
+    grid = np.zeros((rows.max() + 1, columns.max() + 1), bool)
+    grid[rows, columns] = True
+    blots = ndimage.label(grid, TOUCHING)[0][rows, columns]
+    return [Trace(sketch[own], marks[own], weights[own]) for own in blots == np.unique(blots)[:, None]]
+
+
+def true_kinds(line: Line, signs: list[str], totals: Floats) -> Integers:
+    """For each candidate its place in KINDS, or -1 for a cut that is too close to call."""
+    shares, is_entangled = np.zeros((len(line.parts), len(signs))), np.zeros(len(signs), bool)
+    for row, part in enumerate(line.parts):
+        for piece in cast(Sequence[Trace], pieces_of(part.keys)):
+            shares[row] += np.bincount(piece.marks, piece.weights, len(signs))
+        marks = cast(Trace, part.key[0]).marks
+        is_entangled[marks] |= marks.min() < marks.max()
+    kinds = []
+    for candidate in line.candidates:
+        own = shares[candidate.members].sum(axis=0)
+        mark = int(own.argmax())
+        amiss = own.sum() + totals[mark] - 2 * own[mark]
+        # No cut between two marks that touch is exact.
+        leeway = CUT_LEEWAY * min(totals[mark], 3) if is_entangled[mark] else 0.02 + 0.1 * line.is_picture
+        kinds.append(KINDS.index(signs[mark]) if amiss < leeway else -1 if amiss < 1.45 * leeway else KINDS.index(JUNK))
+    return np.array(kinds)
+
+
+def lessons(lines: int, random: Generator) -> Dataset:
+    traced, views, kinds = traced_marks(), bytearray(), bytearray()
+    for _ in tqdm(range(lines), unit="line", disable=None):
+        pieces, signs, is_picture = some_pieces(random, traced)
+        totals = np.sum([np.bincount(piece.marks, piece.weights, len(signs)) for piece in pieces], axis=0)
+        for parts in lay_out([whole(piece) for piece in pieces]).lines:
+            line = Line(in_order(parts, is_picture), is_picture)
+            truths = true_kinds(line, signs, totals)
+            rows = np.flatnonzero(
+                (truths >= 0) & ((truths != KINDS.index(JUNK)) | (random.random(len(truths)) < JUNK_KEPT))
+            )
+            if len(rows):
+                views += to_bytes(line.views([line.candidates[row] for row in rows])).tobytes()
+                kinds += truths[rows].astype(np.uint8).tobytes()
+    return Dataset(np.frombuffer(views, np.uint8).reshape(-1, INPUTS), np.frombuffer(kinds, np.uint8), KINDS)
+
+
+def train_splitter(data: Dataset, design: Design = DESIGN) -> Model:
+    net, targets = design.new_network(), np.eye(len(KINDS), dtype=np.float32)
+    for epoch, _, error in descend(
+        net, len(data), lambda rows: (to_floats(data.pixels[rows]), targets[data.classes[rows]]), design
+    ):
+        if error is not None:
+            print(f"epoch {epoch}: error {error:.4f}", flush=True)
+    return Model(net, Card(name="Splitter", recipe=asdict(design)), KINDS)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Train the splitter, in place of the one in weights/.")
+    parser.add_argument("--lines", type=int, default=LINES)
+    with threadpool_limits(1):
+        train_splitter(lessons(parser.parse_args().lines, np.random.default_rng(0))).save(SPLITTER_PATH)

@@ -1,0 +1,77 @@
+import csv
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from handwriting import stroke_file, written
+
+from network import read
+from network.reading.reading import Reading
+from network.reading.sums import NoResult, work_out
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("12+7", "19"),
+        ("2+3×4", "14"),
+        ("(2+3)×4", "20"),
+        ("8÷2÷2", "2"),
+        ("1-2-3", "-4"),
+        ("0.1+0.2", "0.3"),
+        ("3,5×2", "7"),
+        ("1/3", "1/3"),
+        ("7÷2", "3.5"),
+        ("-5×-2", "10"),
+        ("2(3+4)", "14"),
+        ("1,000,000+1", "1000001"),
+        ("1.000,5+0,125", "1000.625"),
+        ("007+.5", "7.5"),
+        ("99999999999×99999999999", "9999999999800000000001"),
+    ],
+)
+def test_a_sum_is_worked_out_exactly(text, result):
+    assert work_out(text) == result
+
+
+@pytest.mark.parametrize(
+    ("text", "obstacle"),
+    [
+        ("1÷(2-2)", "divides by zero"),
+        ("1+?", "could not be read"),
+        ("1,000+1", "thousands or decimals"),
+        ("1+", "not complete"),
+        ("", "not complete"),
+        ("×2", "not complete"),
+        ("(1+2", "no partner"),
+        ("1+2)", "no partner"),
+        ("1 2", "no sign between"),
+        ("1.2.3", "not a number"),
+        ("10:45+1", "time"),
+        ("6÷2(1+2)", "two things"),
+        ("(" * 999, "limit"),
+    ],
+)
+def test_what_is_in_the_way_is_named(text, obstacle):
+    with pytest.raises(NoResult, match=obstacle):
+        work_out(text)
+
+
+def test_a_doubtful_mark_gives_no_result():
+    (line,) = read(written("12+7=")).lines
+    doubted = replace(line, found=(*line.found[:3], replace(line.found[3], confidence=0.6), line.found[4]))
+    assert (Reading((line,)).result, Reading((doubted,)).result) == ("19", None)
+    assert "check the 7" in Reading((doubted,)).in_words()
+
+
+def test_the_commands_know_signs_and_results(inkling):
+    texts = ["12+7=", "8÷0=", "-5+3", "-42", "=1+2"]
+    stroke_file("s.jsonl", [(text, written(text)) for text in texts])
+    first, second, third, *_ = inkling("read", "s.jsonl", "--json", "--out", "out.csv").objects
+    assert (first["result"], [each["text"] for each in first["signs"]]) == ("19", ["+", "="])
+    assert [each["text"] for each in first["digits"]] == ["1", "2", "7"]
+    assert (second["result"], second["obstacle"], third["result"]) == (None, "it divides by zero", None)
+    assert "12+7= 19" in inkling("read", "s.jsonl").out
+    cells = [row["text"] for row in csv.DictReader(Path("out.csv").read_text("utf-8-sig").splitlines())]
+    assert cells == ["12+7=", "8÷0=", "'-5+3", "-42", "'=1+2"]
+    assert inkling("evaluate", "s.jsonl", "--json").objects[0]["accuracy"] == 1
