@@ -14,19 +14,17 @@ from network.data.dataset import Dataset, Sample
 from network.data.formats.strokes import read_strokes
 from network.data.mnist import load_mnist
 from network.ink.drawing import mark_of_strokes
-from network.reading.evaluation import evaluate
-from network.reading.reader import Reader
 from network.training.adaptation import adapt
 
 
 class Pile:
-    """Samples that are read by many models."""
+    """Samples that are framed once, each as one mark, and then read by many models."""
 
     def __init__(self, samples):
-        self.samples = samples
+        self.frames = Dataset.of(samples)
 
     def wrong(self, model):
-        return ~np.array(evaluate(model, self.samples).right)
+        return ~model.is_right_on(self.frames)
 
 
 def taught(base, samples, labels):
@@ -46,7 +44,7 @@ def main():
         [
             each
             for each in read_strokes(arguments.folder / "strokes" / f"{name}.jsonl.gz")
-            if not (arguments.studied and is_held_out(each.writer))
+            if is_held_out(each.writer) != arguments.studied
         ]
         for name in ("pendigits", "doodles")
     )
@@ -56,8 +54,8 @@ def main():
         right = model.network.predict(frames).argmax(axis=1) == truth
         return right.mean(), 1 - doodles.wrong(model).mean(), *(np.bincount(truth, right) / np.bincount(truth))
 
-    errors, after, seconds = np.zeros((2, 3), int), [], []
-    for writer, records in groupby(sorted(digits, key=lambda each: each.writer), key=lambda each: each.writer):
+    errors, after, seconds = np.zeros(3, int), [], []
+    for _, records in groupby(sorted(digits, key=lambda each: each.writer), key=lambda each: each.writer):
         own = list(records)
         shown = [record for digit in "0123456789" for record in [each for each in own if each.label == digit][:3]]
         others, labels = Pile([each for each in own if each not in shown]), [int(each.label) for each in shown]
@@ -66,25 +64,21 @@ def main():
         seconds.append(time.perf_counter() - start)
         slip = random.integers(len(labels))
         labels[slip] = (labels[slip] + random.integers(1, 10)) % 10
-        errors[int(is_held_out(writer))] += [
-            others.wrong(each).sum() for each in (base, personal, taught(base, shown, labels))
-        ]
+        errors += [others.wrong(each).sum() for each in (base, personal, taught(base, shown, labels))]
         after.append(scores(personal))
 
-    for name, (before, right, slipped) in (("all writers", errors.sum(axis=0)), ("held-out writers", errors[1])):
-        print(f"errors, {name}: {before} before, {right} taught, {slipped} with one wrong label in thirty")
+    print("errors: {} before, {} taught, {} with one wrong label in thirty".format(*errors))
     lost = 100 * (np.array(scores(base)) - after).T
     for name, losses in (("MNIST", lost[0]), ("doodles", lost[1]), ("MNIST's worst-hit digit", lost[2:].max(axis=0))):
         print(f"points lost on {name}: mean {losses.mean():.2f}, worst {losses.max():.2f}")
     misread = [each for each, wrong in zip(digits, Pile(digits).wrong(base), strict=True) if wrong]
-    whole = [each for each in misread if len(Reader(base).read(each.ink).guesses) == 1]
     fixed, worst = 0, 0
-    for each in whole:
+    for each in misread:
         corrected = taught(base, [each], [int(each.label)])
         fixed += not Pile([each]).wrong(corrected)[0]
         worst = max(worst, *(100 * (np.array(scores(base)) - scores(corrected)))[2:])
     print(f"one correction costs a digit of MNIST at most {worst:.2f} points")
-    print(f"one correction fixes {fixed} of {len(misread)} misread drawings; {len(misread) - len(whole)} were split")
+    print(f"one correction fixes {fixed} of {len(misread)} misread drawings")
     print(f"teaching takes {np.median(seconds):.1f} s")
 
 

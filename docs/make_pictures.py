@@ -46,8 +46,8 @@ class Film:
         self.frames.append(grab(self.window))
         self.durations.append(ms)
 
-    def draw(self, text, size, at):
-        random = np.random.default_rng(SEED)
+    def draw(self, text, size, at, seed=SEED):
+        random = np.random.default_rng(seed)
         for stroke in (
             stroke * size + at for _, glyph in write_line(text, False, random, [[]] * len(text)) for stroke in glyph
         ):
@@ -77,7 +77,8 @@ def main():
         grab(widget).save(FOLDER / f"{name}.png", optimize=True)
 
     film.hold(600)
-    film.draw("12+7=", 115, (50, 150))
+    film.draw("12+7=", 92, (40, 160))
+    window.state.live.select(1)
     film.hold(1600)
     save(window, "window")
 
@@ -86,7 +87,7 @@ def main():
     inside = window.findChild(InsidePanel)
     signal, step, xor = map(inside.findChild, (SignalView, StepView, XorView))
     wait(100, lambda: signal.favourites.digits)
-    film.draw("8", 190, (160, 40))
+    film.draw("8", 190, (160, 40), seed=SEED + 2)
     film.hold(1600)
     save(inside, "signal")
     inside.compare_with(3)

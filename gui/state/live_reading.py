@@ -60,7 +60,11 @@ class LiveReading(QObject):
             self._reader = Reader(model)
         reading, before = self._reader.read(ink, edits), {each.keys for each in self.reading.found}
         changed = [index for index, each in enumerate(reading.found) if each.keys not in before]
-        self._show(model, reading, changed[-1] if changed and is_new_ink else self.selected)
+        # A sign has no bars, so the pen's latest digit stays selected.
+        digits = [
+            index for index, each in enumerate(reading.found) if changed and index <= changed[-1] and not each.is_sign
+        ]
+        self._show(model, reading, digits[-1] if digits and is_new_ink else self.selected)
 
     def _show(self, model: Model, reading: Reading, selected: int) -> None:
         self.model, self.reading, self.selected = model, reading, max(0, min(selected, len(reading.found) - 1))

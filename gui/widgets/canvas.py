@@ -129,7 +129,14 @@ class Canvas(QWidget):
         self.drawn.emit(self._on_page(position))
 
     def _click(self, position: QPointF) -> None:
-        hits = [index for index, box in self._boxes() if box.contains(position)]
+        # A tap just beside a drawn digit, or at a sign, is a point or one of the dots of a ÷.
+        inset = 0 if self._layer.is_picture else PEN_WIDTH / 2
+        boxes = ((index, box.adjusted(inset, inset, -inset, -inset)) for index, box in self._boxes())
+        hits = [
+            index
+            for index, box in boxes
+            if box.contains(position) and not (inset and self._reading.found[index].is_sign)
+        ]
         if hits:
             self.mark_picked.emit(min(hits, key=lambda index: self._reading.found[index].mark.box.size))
         elif self._layer.is_picture:

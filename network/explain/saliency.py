@@ -79,10 +79,10 @@ def ideal_inputs(net: Network) -> Floats:
 
 
 def _leads(net: Network, frames: Floats) -> Floats:
-    """For each frame and output: its weighted sum, less the largest of the others."""
+    """For each frame and output: its weighted sum, less log Σ exp of the others."""
     sums = net.weighted_sums(len(net.weights) - 1, net.forward(frames)[-2])
-    second, first = np.sort(sums)[:, -2:].T[..., None]
-    leads: Floats = sums - np.where(sums == first, second, first)
+    others = np.where(np.eye(net.sizes[-1], dtype=bool), -np.inf, sums[:, None, :])
+    leads: Floats = sums - np.logaddexp.reduce(others, axis=2)
     return leads
 
 

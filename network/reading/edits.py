@@ -32,7 +32,7 @@ def join(*found: Found) -> Edit:
 
 def split(found: Found) -> Edit:
     keys = found.keys
-    if len(keys) == 1 and (key := next(iter(keys)))[1] == WHOLE:
+    if len(keys) == 1 and (key := next(iter(keys)))[1] == WHOLE and whole(key[0]).is_winding:
         keys = frozenset().union(*(part.keys for part in cut(key[0])))
     return Edit(keys, Verdict.SEVERAL_MARKS)
 

@@ -64,7 +64,7 @@ def in_order(line: Sequence[Part], is_picture: bool, settled: Container[Key] = (
             continue
         for part in free:
             is_wide = part.box.width > wide * part.box.height > wide * TALL * tallest
-            may_be_several = is_wide and not part.is_cut and part.sketch[:, 2].sum() > 1.5 * part.box.size
+            may_be_several = is_wide and not part.is_cut and part.is_winding
             parts += cut(part.key[0]) if may_be_several and has_likely_seams(part.key[0]) else [part]
     start, unit = edges[:, 0].min(), tallest or 1  # rounding lets a moved or scaled copy break ties alike
     return sorted(parts, key=lambda part: (round((part.box.left + part.box.right - 2 * start) / unit, 5), part.box.top))

@@ -19,6 +19,7 @@ LAST_RESORT = 0.002  # a "?" for ink that makes no sense however it is split
 OVERRULED = 0.15  # what is left of the model's word where the splitter sees another kind of mark
 RARITY = 0.35  # of a "?" or a stray beside the splitter's lessons, which are full of them
 BEST_ODDS = 5
+POINT = 4  # a digit passes for whole with its point as well as without, so the point needs a head start
 CUTTING_A_STROKE = 0.3  # people lift the pen between digits more often than the splitter's lessons do
 HUMILITY = 0.75  # real ink is less clear-cut than generated ink, so weights are drawn towards each other
 
@@ -27,6 +28,11 @@ _OTHER, _STRAY, _JUNK = map(KINDS.index, (OTHER, STRAY, JUNK))
 
 def is_worth_reading(chances: Floats) -> Mask:
     worth: Mask = chances[:, : _OTHER + 1].sum(axis=1) > WORTH_READING
+    return worth
+
+
+def is_worth_weighing(chances: Floats) -> Mask:
+    worth: Mask = chances[:, _JUNK] < 1 - NEGLIGIBLE
     return worth
 
 
@@ -52,7 +58,7 @@ def options_of(
 def _options(candidate: Candidate, chances: list[float], model: Model, outputs: Floats | None) -> Iterator[Option]:
     for text, chance in zip([*SIGNS, ""], [*chances[_OTHER + 1 : _STRAY], RARITY * chances[_STRAY]], strict=True):
         if chance > NEGLIGIBLE:
-            yield Option(candidate, text, chance)
+            yield Option(candidate, text, chance * (POINT if text in (".", ",") else 1))
     if candidate.end - candidate.first == 1 and chances[_JUNK] > 0.5:
         yield Option(candidate, "?", LAST_RESORT, is_numeral=True)
     if outputs is None:

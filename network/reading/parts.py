@@ -46,6 +46,11 @@ class Part:
         return next(iter(self.keys))
 
     @property
+    def is_winding(self) -> bool:
+        """As opposed to a plain line, in which there is nothing to cut apart."""
+        return bool(self.sketch[:, 2].sum() > 1.5 * self.box.size)
+
+    @property
     def is_cut(self) -> bool:
         return len(self.keys) == 1 and self.key[1] != WHOLE
 
@@ -68,7 +73,7 @@ def cut(piece: Piece) -> list[Part]:
     if not numbers.any():
         return [whole(piece)]
     return [
-        Part(frozenset({(piece, number)}), piece.sketch[numbers == number]) for number in np.unique(numbers).tolist()
+        Part(frozenset({(piece, number)}), piece.sketch[numbers == number]) for number in sorted(set(numbers.tolist()))
     ]
 
 

@@ -11,7 +11,7 @@ from network.models.model import Model
 from network.reading.candidates import Line
 from network.reading.edits import Edit, Verdict, allows, edited_parts, in_force
 from network.reading.lines import in_order, lay_out
-from network.reading.options import is_worth_reading, options_of, vouched
+from network.reading.options import is_worth_reading, is_worth_weighing, options_of, vouched
 from network.reading.parts import Key, Part, pieces_of
 from network.reading.reading import Found, Guess, Reading, Row, symbol
 from network.reading.search import Option, best_chain
@@ -92,7 +92,8 @@ class Reader:
         marks = {each: self._mark(ink, line.keys_of(each)) for each in compress(candidates, is_worth_reading(chances))}
         self._ask_model(marks.values())
         options = []
-        for candidate, own in zip(candidates, chances.tolist(), strict=True):
+        is_open = is_worth_weighing(chances) | [bool(said) or each.end - each.first == 1 for each in candidates]
+        for candidate, own in zip(compress(candidates, is_open), chances[is_open].tolist(), strict=True):
             edit = said.get(line.parts[candidate.first].key)
             if edit and edit.text:
                 options.append(Option(candidate, edit.text, 1, is_numeral=edit.text not in SIGNS))

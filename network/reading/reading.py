@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from network.reading.sums import NoResult, work_out
 
 CLOSE = 0.3  # a runner-up with this share of the winner's output is worth naming
 DOUBTFUL = 0.8
+RAISED = 0.62  # a mark that ends above this share of the digit before it
 
 
 def symbol(label: str) -> str:
@@ -81,7 +83,17 @@ class Row:
     def is_a_sum(self) -> bool:
         return len(self.found) > 1 and self.found[-1].text == "="
 
-    def work_out(self) -> str:
+    def work_out(self, above: "Row | None") -> str:
+        if above and "=" not in "".join(above.numbers) and {above.found[-1].text, self.found[0].text} & {*"+-×÷/("}:
+            raise NoResult("the sum may have begun on the line above")
+        for before, found in pairwise(self.found):
+            box = before.mark.box
+            if (
+                not before.is_sign
+                and found.text[0] in ".0123456789"
+                and found.mark.box.bottom < box.top + RAISED * box.height
+            ):
+                raise NoResult("a raised point may mean times" if found.is_sign else "a raised digit may be a power")
         if (weakest := min(self.found, key=lambda each: each.confidence)).confidence < DOUBTFUL:
             raise NoResult(f"check the {weakest.text}, which may be misread")
         value = work_out(" ".join(self.numbers)[:-1].rpartition("=")[2])
@@ -135,8 +147,10 @@ class Reading:
 
     @cached_property
     def _outcome(self) -> tuple[str | None, str | None]:
+        lines = [line for line in self.lines if line.found]
+        sums = [(line, above) for line, above in zip(lines, [None, *lines], strict=False) if line.is_a_sum]
         try:
-            return next((line.work_out() for line in reversed(self.lines) if line.is_a_sum), None), None
+            return sums[-1][0].work_out(sums[-1][1]) if sums else None, None
         except NoResult as problem:
             return None, str(problem)
 

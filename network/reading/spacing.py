@@ -3,8 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
-
-import numpy as np
+from statistics import median
 
 from network.reading.reading import Found
 
@@ -17,7 +16,7 @@ BLUR = 0.08
 def chances_of_a_space(found: Sequence[Found]) -> list[float]:
     """Before each mark. There is none round a sign."""
     numerals = [each.mark.box for each in found if not each.is_sign]
-    height = float(np.median([box.height for box in numerals])) if numerals else 0
+    height = median(box.height for box in numerals) if numerals else 0
     gaps = {}
     for place, (one, other) in enumerate(pairwise(found), start=1):
         if height and not one.is_sign and not other.is_sign:

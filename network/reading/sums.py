@@ -51,6 +51,8 @@ def _product(tokens: list[str]) -> Fraction:
     while tokens and tokens[-1] in "×÷/(":
         if tokens[-1] == "(" and sign != "×":  # people disagree about 6÷2(1+2)
             raise NoResult("a bracket straight after a division could mean two things: write × before it")
+        if tokens[-1] == "/" and sign == "÷":
+            raise NoResult("÷ before a fraction could mean two things: put the fraction in brackets")
         sign = "×" if tokens[-1] == "(" else tokens.pop()
         value = _OPERATIONS[sign](value, _factor(tokens))
     return value

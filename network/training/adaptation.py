@@ -16,7 +16,7 @@ from network.errors import SettingError
 from network.ink.marks import to_floats
 from network.models.model import Card, Model
 
-METHOD = 2  # raise it when teaching changes, so that stored personal models are made again
+METHOD = 3  # raise it when teaching changes, so that stored personal models are made again
 WHY_NOT_LEARNED = "the ink is too like other people's digits, which would then be misread"
 
 STEPS = 100  # for a few samples; a whole class's get more
@@ -28,7 +28,9 @@ DISTORTION = 1.3  # strong, since three samples must stand for every way that th
 RATE = 0.004  # as a share of the size of a typical weight, so that it suits any network
 DRAWN = 3_000  # generated digits to rehearse. As many again are held back.
 LOOKALIKES = 150  # ordinary digits that are most like each sample but have another label
-MOST_LOST = 0.0075  # of any label's held-back digits: less than the promised point, since they are only a sample
+REHEARSED, UNREHEARSED = 20_000, 7_000  # of MNIST. The second lot swells the held-back digits, to steady the measure.
+# Of any label's held-back digits, scanned and drawn. It is less than the promised point, since they are only a sample.
+MOST_LOST = np.repeat([0.0035, 0.0075], 10)
 
 
 @cache
@@ -52,8 +54,9 @@ def adapt(base: Model, samples: Dataset) -> Model:
     if not own:
         raise SettingError("there is no sample that this model can learn from")
     # MNIST's pens are broader than the canvas's, so a lesson can spoil drawn digits and leave those alone.
-    (held_back, scanned), drawn = mnist("train").hold_back(20_000), _generated(True, 2 * DRAWN)
-    guards, ordinary = [held_back, drawn.take(slice(DRAWN, None))], scanned + drawn.take(slice(DRAWN))
+    (held_back, scanned), drawn = mnist("train").hold_back(REHEARSED + UNREHEARSED), _generated(True, 2 * DRAWN)
+    guards = [held_back + scanned.take(slice(REHEARSED, None)), drawn.take(slice(DRAWN, None))]
+    ordinary = scanned.take(slice(REHEARSED)) + drawn.take(slice(DRAWN))
     model, share = _harmless(base, _taught(base, own, ordinary), guards)
     is_learned = model.is_right_on(own)
     if share < 1 and not is_learned.all():  # what cannot be learned safely must not hold back the rest
@@ -75,7 +78,7 @@ def _harmless(base: Model, taught: Network, guards: list[Dataset]) -> tuple[Mode
     for share in (1, 0.8, 0.6, 0.4, 0.2):
         net.weights = [old + share * (new - old) for old, new in zip(start.weights, taught.weights, strict=True)]
         net.biases = [old + share * (new - old) for old, new in zip(start.biases, taught.biases, strict=True)]
-        if (before - accuracies(model := replace(base, network=net))).max() <= MOST_LOST:
+        if (before - accuracies(model := replace(base, network=net)) <= MOST_LOST).all():
             return model, share
     return base, 0
 

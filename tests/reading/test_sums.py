@@ -49,6 +49,7 @@ def test_a_sum_is_worked_out_exactly(text, result):
         ("1.2.3", "not a number"),
         ("10:45+1", "time"),
         ("6÷2(1+2)", "two things"),
+        ("8÷1/2", "two things"),
         ("(" * 999, "limit"),
     ],
 )
@@ -62,6 +63,19 @@ def test_a_doubtful_mark_gives_no_result():
     doubted = replace(line, found=(*line.found[:3], replace(line.found[3], confidence=0.6), line.found[4]))
     assert (Reading((line,)).result, Reading((doubted,)).result) == ("19", None)
     assert "check the 7" in Reading((doubted,)).in_words()
+
+
+@pytest.mark.parametrize(
+    ("strokes", "obstacle"),
+    [
+        (written("12+ 34="), "line above"),
+        (written("2") + written("3", scale=0.55, at=(80, -15)) + written("=", at=(140, 0)), "power"),
+        (written("3") + written(".", at=(85, -48)) + written("4=", at=(112, 0)), "times"),
+    ],
+)
+def test_what_is_not_plainly_one_line_of_arithmetic_has_no_result(strokes, obstacle):
+    assert read(strokes).result is None
+    assert obstacle in read(strokes).obstacle
 
 
 def test_the_commands_know_signs_and_results(inkling):

@@ -205,7 +205,7 @@ def test_everything_fits_a_small_screen_and_has_a_name(window, ui, do, click):
 
 def test_a_sum_shows_its_result_or_what_is_in_the_way(draw, answer, ui, do):
     draw(written("12+7=", at=(30, 50)))
-    assert (answer(), ui("result").text()) == ("12+7=", "= 19")
+    assert (answer(), ui("result").text()) == ("12+7=", "19")
     do("clear")
     draw(written("8÷0=", at=(30, 50)))
     assert (ui("result").isVisible(), ui("verdict").text()) == (False, "no result: it divides by zero")
@@ -219,3 +219,15 @@ def test_an_edit_is_part_of_the_page_and_can_be_undone(draw, answer, state, do):
     for text in ("9", "7"):
         do("undo")
         assert answer() == text
+
+
+def test_a_small_division_keeps_its_dots_and_a_long_result_fits(draw, answer, ui, do):
+    draw(written("8÷4=", scale=0.35, at=(30, 50)))
+    assert answer() == "8÷4="
+    do("clear")
+    draw(written("98765×45678=", scale=0.5, at=(10, 50)))
+    do("inside")
+    QApplication.processEvents()
+    for label in (ui("answer"), ui("result")):
+        assert label.fontMetrics().horizontalAdvance(label.text()) <= label.width() or label.toolTip()
+    assert (ui("result").text(), ui(Bars).outputs.argmax()) == ("4511387670", 8)

@@ -114,7 +114,8 @@ def test_undo_in_the_exercise_cannot_bring_the_last_digit_back_under_a_new_label
     assert (labels(), ui("prompt").text()) == ([0], "Write 1")
 
 
-def test_ink_that_cannot_be_told_from_a_digit_is_not_called_learned(draw, click, learned, answer, ui):
+def test_ink_that_cannot_be_told_from_a_digit_is_not_called_learned(monkeypatch, draw, click, learned, answer, ui):
+    monkeypatch.setattr("network.training.adaptation.MOST_LOST", -1)  # so that every lesson costs too much
     draw(written("0", at=(60, 60)))
     click("It was 6")
     learned()
