@@ -16,7 +16,7 @@ from network.reading.reader import Reader
 
 
 def tables(folder):
-    pixels, labels = mnist("train")
+    pixels, labels = mnist("train").pixels, mnist("train").classes
     whole, tenth = folder / "whole.csv", folder / "tenth.csv"
     for path, count in ((whole, 60_000), (tenth, 6_000)):
         np.savetxt(path, np.column_stack([labels, pixels])[:count], "%d", ",")
