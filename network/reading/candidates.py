@@ -12,7 +12,7 @@ import numpy as np
 
 from network.arrays import Floats, Integers
 from network.reading.lines import edges_of, runs
-from network.reading.parts import Key, Part, whole
+from network.reading.parts import Key, Part, keys_in, whole
 
 MOST_PARTS = 9
 WIDEST = 1.8  # lengths are in the heights of the digits nearby
@@ -97,7 +97,7 @@ class Line:
         return [(firsts[piece], ends[piece]) for piece in pieces]
 
     def keys_of(self, candidate: Candidate) -> frozenset[Key]:
-        return frozenset().union(*(self.parts[index].keys for index in candidate.members))
+        return keys_in(self.parts[index] for index in candidate.members)
 
     def views(self, candidates: Sequence[Candidate]) -> Floats:
         """A row of INPUTS values from 0 to 1 for each candidate."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from network.ink.marks import Piece
-from network.reading.parts import WHOLE, Key, Part, cut, fused, whole
+from network.reading.parts import WHOLE, Key, Part, cut, fused, keys_in, whole
 from network.reading.reading import Found
 
 
@@ -33,7 +33,7 @@ def join(*found: Found) -> Edit:
 def split(found: Found) -> Edit:
     keys = found.keys
     if len(keys) == 1 and (key := next(iter(keys)))[1] == WHOLE and whole(key[0]).is_winding:
-        keys = frozenset().union(*(part.keys for part in cut(key[0])))
+        keys = keys_in(cut(key[0]))
     return Edit(keys, Verdict.SEVERAL_MARKS)
 
 
@@ -73,6 +73,6 @@ def edited_parts(pieces: Sequence[Piece], edits: Mapping[Key, Edit]) -> tuple[li
 
 def allows(edits: Mapping[Key, Edit], parts: Sequence[Part]) -> bool:
     """Whether these parts may be one mark."""
-    keys = frozenset().union(*(part.keys for part in parts))
+    keys = keys_in(parts)
     said = {edits[part.key] for part in parts if part.key in edits}
     return len(parts) == 1 or all(edit.verdict is Verdict.SEVERAL_MARKS and not edit.keys <= keys for edit in said)

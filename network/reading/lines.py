@@ -41,7 +41,7 @@ def lay_out(parts: Sequence[Part]) -> Arrangement:
         return [parts[index] for index in indices.tolist()]
 
     def is_click(part: Part) -> bool:
-        return bool(part.sketch[:, 2].sum() <= 1.5 * DOT * largest)
+        return bool(part.length <= 1.5 * DOT * largest)
 
     homeless = picked(dots[homes < 0])
     return Arrangement(

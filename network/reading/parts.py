@@ -46,9 +46,13 @@ class Part:
         return next(iter(self.keys))
 
     @property
+    def length(self) -> float:
+        return float(self.sketch[:, 2].sum())
+
+    @property
     def is_winding(self) -> bool:
         """As opposed to a plain line, in which there is nothing to cut apart."""
-        return bool(self.sketch[:, 2].sum() > 1.5 * self.box.size)
+        return self.length > 1.5 * self.box.size
 
     @property
     def is_cut(self) -> bool:
@@ -60,10 +64,14 @@ def whole(piece: Piece) -> Part:
     return Part(frozenset({(piece, WHOLE)}), piece.sketch)
 
 
+def keys_in(parts: Iterable[Part]) -> frozenset[Key]:
+    return frozenset().union(*(part.keys for part in parts))
+
+
 def fused(parts: Sequence[Part]) -> Part:
     sketch = np.concatenate([part.sketch for part in parts])
     skip = 1 + len(sketch) // 2000
-    return Part(frozenset().union(*(part.keys for part in parts)), sketch[::skip] * [1, 1, skip])
+    return Part(keys_in(parts), sketch[::skip] * [1, 1, skip])
 
 
 @lru_cache(maxsize=256)

@@ -40,12 +40,12 @@ class Reader:
         pieces, is_picture = ink.pieces(), ink.rgb is not None
         said = in_force(edits, pieces)
         parts, deleted = edited_parts(pieces, said)
-        layout, rows = lay_out(parts), {}
+        layout, rows, held = lay_out(parts), {}, frozenset(said.values())
         if is_picture or len(self._marks) > REMEMBERED:
             self._marks, self._outputs = {}, {}
         for line in layout.lines:
             stop_if_asked()
-            name = frozenset(line), frozenset(said.values())
+            name = frozenset(line), held
             rows[name] = self._rows.get(name) or self._read_line(
                 ink, Line(in_order(line, is_picture, said), is_picture), said
             )
@@ -111,7 +111,7 @@ class Reader:
         return self._marks[keys]
 
     def _read_line(self, ink: Ink, line: Line, said: Mapping[Key, Edit]) -> Row:
-        chain = best_chain(self.options(ink, line, said), [len(part.sketch) * part.sketch[0, 2] for part in line.parts])
+        chain = best_chain(self.options(ink, line, said), [part.length for part in line.parts])
         found: list[Found] = []
         for option, chance in chain.options:
             if option.text:
