@@ -75,8 +75,11 @@ def long_lines():
     print(f"a line of 120 marks takes {long / short:.1f}x as long as one of 12")
 
 
+LIFTS = []
+
+
 def draw(window, strokes, after_each=lambda: None):
-    """Milliseconds from each pointer event until the window has been repainted."""
+    """Milliseconds from each move of the pointer until the window has been repainted. Lifts go into LIFTS."""
     times = []
     for stroke in strokes:
         points = [QPoint(round(x), round(y)) for x, y in stroke]
@@ -87,7 +90,10 @@ def draw(window, strokes, after_each=lambda: None):
             after_each()
             QApplication.processEvents()
             times.append(1000 * (time.perf_counter() - start))
+        start = time.perf_counter()
         QTest.mouseRelease(window.findChild(Canvas), Qt.LeftButton, pos=points[-1])
+        QApplication.processEvents()
+        LIFTS.append(1000 * (time.perf_counter() - start))
     return times
 
 
@@ -110,7 +116,9 @@ def pen_to_bars(window):
     report("the very first stroke", draw(window, digit(8, 300, (150, 60))))
     report("one digit", on_fresh_pages(window, lambda page: digit(page % 10, 300, (150, 60)), 30))
     report("a five-digit number", on_fresh_pages(window, number, 10))
+    LIFTS.clear()
     report("a sum of twelve marks", on_fresh_pages(window, lambda _: a_sum(1, 44), 10))
+    report("lifting the pen in that sum", LIFTS)
     scribbles = [RANDOM.uniform(60, 420, 2) + RANDOM.normal(0, 6, (20, 2)).cumsum(axis=0) for _ in range(530)]
     tidy = [digit("02368"[index % 5], 18, (8 + 21 * (index % 30), 8 + 25 * (index // 30)))[0] for index in range(530)]
     for name, strokes in (("scribbled", scribbles), ("written in lines", tidy)):

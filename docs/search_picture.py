@@ -6,9 +6,9 @@ from PIL import Image, ImageDraw, ImageFont
 from network import load_model
 from network.ink.drawing import Drawing
 from network.reading.candidates import Line
+from network.reading.line_reader import LineReader
 from network.reading.lines import in_order
 from network.reading.parts import pieces_of, whole
-from network.reading.reader import Reader
 from network.reading.search import best_chain
 from network.reading.splitter import judge
 
@@ -27,11 +27,11 @@ INK, BLUE, GREY, FAINT = "#1b2230", "#0b62b0", "#5d6673", "#d3d8df"
 
 
 def draw_the_search(path):
-    ink, reader = Drawing.of(STROKES), Reader(load_model())
+    ink, reader = Drawing.of(STROKES), LineReader(load_model())
     line = Line(in_order([whole(stroke) for stroke in ink.strokes], False), False)
     chosen = {
         option.candidate: option.text
-        for option, _ in best_chain(reader.options(ink, line, {}), [1] * len(line.parts)).options
+        for option, _ in best_chain(reader.options(ink, line, line.candidates, {}), [1] * len(line.parts)).options
     }
     shown = {
         each: 1 - chances[-1]

@@ -23,7 +23,7 @@ class DrawScreen(QWidget):
         self.setLayout(self._layout)
         self.canvas.drawn.connect(state.document.draw_to)
         self.canvas.erased.connect(state.document.erase)
-        self.canvas.lifted.connect(state.document.end_gesture)
+        self.canvas.lifted.connect(state.document.lift_pen)
         self.canvas.mark_picked.connect(state.live.select)
         self.canvas.part_picked.connect(state.document.pick_part)
         self._page_bar.row_picked.connect(state.document.go_to_row)

@@ -33,7 +33,7 @@ class Exercise(QDialog):
         self._document, self.canvas = Document(self), Canvas()
         self.canvas.setObjectName("exercise_canvas")
         self.canvas.drawn.connect(self._document.draw_to)
-        self.canvas.lifted.connect(self._document.end_gesture)
+        self.canvas.lifted.connect(self._document.lift_pen)
         self._document.changed.connect(self._show_page)
         self.prompt, self.report = label(name="prompt"), label(wrap=True)
         self.prompt.setFont(scaled_font(self, 1.8, bold=True))

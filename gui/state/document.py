@@ -43,6 +43,11 @@ class Document(QObject):
         return self.page.ink.strokes if self.page.is_own else ()
 
     @property
+    def growing(self) -> Stroke | None:
+        """The stroke under the pen."""
+        return self.strokes[-1] if self._points else None
+
+    @property
     def is_empty(self) -> bool:
         return self.page.is_own and not self.strokes
 
@@ -56,7 +61,7 @@ class Document(QObject):
 
     def show(self, page: Page) -> None:
         """Replace the page, in one step that can be undone."""
-        self.end_gesture()
+        self._end_gesture()
         self._remember(self.page)
         self._set(page)
 
@@ -66,7 +71,7 @@ class Document(QObject):
 
     def start_over(self) -> None:
         """A blank page with no way back."""
-        self.end_gesture()
+        self._end_gesture()
         self._past.clear()
         self._future.clear()
         self._set(Page())
@@ -99,17 +104,23 @@ class Document(QObject):
             self._remember(self.page)
         self._set(Page(drawing, edits=self.page.edits if self.page.is_own else ()))
 
-    def end_gesture(self) -> None:
+    def lift_pen(self) -> None:
+        was_drawing = bool(self._points)
+        self._end_gesture()
+        if was_drawing:
+            self.changed.emit()
+
+    def _end_gesture(self) -> None:
         self._gesture_has_begun, self._points = False, []
 
     def undo(self) -> None:
-        self.end_gesture()
+        self._end_gesture()
         if self._past:
             self._future.append(self.page)
             self._set(self._past.pop())
 
     def redo(self) -> None:
-        self.end_gesture()
+        self._end_gesture()
         if self._future:
             self._past.append(self.page)
             self._set(self._future.pop())

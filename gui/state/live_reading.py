@@ -20,6 +20,7 @@ class LiveReading(QObject):
         super().__init__(messages)
         self._document, self._answering, self._background = document, answering, Background(messages)
         self._ink: Ink | None = None
+        self._is_draft = False
         self.model = answering.model  # the one that made `reading`
         self._reader = Reader(self.model)
         self.reading, self.selected = Reading(), 0
@@ -47,6 +48,7 @@ class LiveReading(QObject):
     def _read(self) -> None:
         ink, edits, model = self._document.page.ink, self._document.page.edits, self._answering.model
         is_new_ink, self._ink = ink is not self._ink, ink
+        was_drafted, self._is_draft = self._is_draft, self._document.growing is not None
         if ink.rgb is not None:
             self._background.start(
                 lambda: Reader(model).read(ink, edits), lambda found: self._show(model, found, self.selected)
@@ -58,13 +60,14 @@ class LiveReading(QObject):
         self._background.cancel()  # this is quick enough to do between two moves of the pen
         if model is not self._reader.model:
             self._reader = Reader(model)
-        reading, before = self._reader.read(ink, edits), {each.keys for each in self.reading.found}
-        changed = [index for index, each in enumerate(reading.found) if each.keys not in before]
+        reading, before = self._reader.read(ink, edits, self._document.growing), self.reading.found
+        known = {each.keys for each in before}
+        changed = [index for index, each in enumerate(reading.found) if each.keys not in known]
         # A sign has no bars, so the pen's latest digit stays selected.
         digits = [
             index for index, each in enumerate(reading.found) if changed and index <= changed[-1] and not each.is_sign
         ]
-        self._show(model, reading, digits[-1] if digits and is_new_ink else self.selected)
+        self._show(model, reading, digits[-1] if digits and (is_new_ink or was_drafted) else self.selected)
 
     def _show(self, model: Model, reading: Reading, selected: int) -> None:
         self.model, self.reading, self.selected = model, reading, max(0, min(selected, len(reading.found) - 1))

@@ -14,6 +14,7 @@ DOT = 0.11  # beside the page's largest piece, one this small cannot start a lin
 SPECK = 0.3  # nor can one this small be a line all by itself
 NEAR = (1.5, 0.5)  # how far beside and above or below a line a dot may belong to it, in the line's heights
 TALL = 0.45  # of a line's tallest piece. Lower ones are points, bars and caps.
+LOWEST_CUT = 0.3  # of a line's tallest piece, as a run of small zeros may be
 CROWD = 14  # more pieces than this on top of each other are one scribble
 WIDE_STROKE, WIDE_BLOT = 1.15, 0.55  # in its own heights: a wider piece may be several digits
 
@@ -51,7 +52,9 @@ def lay_out(parts: Sequence[Part]) -> Arrangement:
     )
 
 
-def in_order(line: Sequence[Part], is_picture: bool, settled: Container[Key] = ()) -> list[Part]:
+def in_order(
+    line: Sequence[Part], is_picture: bool, settled: Container[Key] = (), uncut: Part | None = None
+) -> list[Part]:
     """From left to right, with scribbles fused and wide pieces cut. The user has decided about the `settled`."""
     edges, parts = edges_of(line), []
     tallest, wide = (edges[:, 3] - edges[:, 1]).max(), WIDE_BLOT if is_picture else WIDE_STROKE
@@ -63,8 +66,8 @@ def in_order(line: Sequence[Part], is_picture: bool, settled: Container[Key] = (
             parts.append(fused(free))
             continue
         for part in free:
-            is_wide = part.box.width > wide * part.box.height > wide * TALL * tallest
-            may_be_several = is_wide and not part.is_cut and part.is_winding
+            is_wide = part.box.width > wide * part.box.height > wide * LOWEST_CUT * tallest
+            may_be_several = is_wide and not part.is_cut and part is not uncut and part.is_winding
             parts += cut(part.key[0]) if may_be_several and has_likely_seams(part.key[0]) else [part]
     start, unit = edges[:, 0].min(), tallest or 1  # rounding lets a moved or scaled copy break ties alike
     return sorted(parts, key=lambda part: (round((part.box.left + part.box.right - 2 * start) / unit, 5), part.box.top))

@@ -70,7 +70,7 @@ def _options(candidate: Candidate, chances: list[float], model: Model, outputs: 
         for kind, chance in zip(KINDS[:_OTHER], chances, strict=False)
     }
     backing[NONE] = RARITY * (other + OVERRULED * digit)
-    shares = np.nan_to_num(outputs).clip(0) + 1e-9
+    shares = np.fmax(outputs, 1e-9)
     shares, winner = (shares / max(shares.sum(), 1)).tolist(), int(outputs.argmax())
     for index, (label, share) in enumerate(zip(model.labels, shares, strict=True)):
         if (weight := share * backing.get(label, digit + other)) > NEGLIGIBLE or index == winner:

@@ -3,10 +3,11 @@
 A piece that may be several digits is offered in a few parts. The search is free to put them together again.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, wraps
 from itertools import accumulate
+from typing import TypeVar
 
 import numpy as np
 
@@ -22,6 +23,18 @@ LEAST_END, LEAST_PART = 0.7, 0.33  # of ink beyond the outermost seam and betwee
 SEAMS_PER_HEIGHT = 4.2
 
 Key = tuple[Piece, int]  # a piece, and which part of it
+T = TypeVar("T")
+
+
+def _kept_on_the_piece(work: Callable[[Piece], T]) -> Callable[[Piece], T]:
+    """Like a cached property, so that what is known of a piece goes when the piece goes."""
+
+    @wraps(work)
+    def once(piece: Piece) -> T:
+        known: dict[str, T] = vars(piece)
+        return known[work.__name__] if work.__name__ in known else known.setdefault(work.__name__, work(piece))
+
+    return once
 
 
 @dataclass(frozen=True)
@@ -45,7 +58,7 @@ class Part:
         """Its only one, or any of them."""
         return next(iter(self.keys))
 
-    @property
+    @cached_property
     def length(self) -> float:
         return float(self.sketch[:, 2].sum())
 
@@ -59,7 +72,7 @@ class Part:
         return len(self.keys) == 1 and self.key[1] != WHOLE
 
 
-@lru_cache(maxsize=4096)
+@_kept_on_the_piece
 def whole(piece: Piece) -> Part:
     return Part(frozenset({(piece, WHOLE)}), piece.sketch)
 
@@ -74,7 +87,7 @@ def fused(parts: Sequence[Part]) -> Part:
     return Part(keys_in(parts), sketch[::skip] * [1, 1, skip])
 
 
-@lru_cache(maxsize=256)
+@_kept_on_the_piece
 def cut(piece: Piece) -> list[Part]:
     """In two at least, if there is anything to cut."""
     numbers = _part_numbers(piece, piece.sketch[:, :2])
@@ -117,7 +130,7 @@ def _on_grid(box: Box, points: Floats) -> tuple[Floats, Floats]:
     return (points[:, 0] - box.left) * scale + 1.0123, (points[:, 1] - box.top) * scale
 
 
-@lru_cache(maxsize=256)
+@_kept_on_the_piece
 def _seams(piece: Piece) -> tuple[Integers, bool]:
     """Paths from top to bottom that sever little, as a column for each row. And whether any is likely."""
     columns, rows = (axis.astype(int) for axis in _on_grid(whole(piece).box, piece.sketch))

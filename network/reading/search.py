@@ -37,16 +37,19 @@ class _Move(NamedTuple):
     source: Node
     target: Node
     option: Option
-    weight: float
+    weight: float  # a logarithm, since a long line's product is too small for a float
 
 
-def best_chain(options: Sequence[Option], sizes: Sequence[float]) -> Chain:
-    """`sizes` has the amount of ink in each part. Some option must be able to win each part alone."""
-    start: Node = ((0, -1), (START, 0))
-    moves = _moves(options, start)
-    ends = {move.target: follow(move.target[1], END)[1] for move in moves if move.target[0] == (len(sizes), -1)}
-    # Weights are logarithms from here on, since a long line's product is too small for a float.
-    ends = {node: math.log(factor) for node, factor in ends.items()}
+def best_chain(
+    options: Sequence[Option], sizes: Sequence[float], before: Sequence[str] = (), after: Sequence[str] = ()
+) -> Chain:
+    """`sizes` has the amount of ink in each part. Some option must be able to win each part alone.
+
+    The options may cover only a stretch of the line, with marks `before` and `after` it that are known.
+    """
+    start: Node = ((min(each.candidate.first for each in options), -1), _through((START, 0), before)[0])
+    moves, finish = _moves(options, start), (max(each.candidate.end for each in options), -1)
+    ends = {node: _through(node[1], [*after, END])[1] for node in {move.target for move in moves} if node[0] == finish}
 
     ahead, best = {start: 0.0}, {start: (0.0, moves[0])}
     for move in moves:
@@ -78,6 +81,14 @@ def best_chain(options: Sequence[Option], sizes: Sequence[float]) -> Chain:
     ]
     agreeing = _weight_of([option.text for option in chosen if option.text], moves, start, ends)
     return Chain(sure, min(math.exp(agreeing - behind[start]), 1))
+
+
+def _through(situation: Situation, texts: Sequence[str]) -> tuple[Situation, float]:
+    weight = 0.0
+    for text in texts:
+        situation, factor = follow(situation, text)
+        weight += math.log(factor)
+    return situation, weight
 
 
 def _moves(options: Sequence[Option], start: Node) -> list[_Move]:

@@ -17,12 +17,16 @@ def chances_of_a_space(found: Sequence[Found]) -> list[float]:
     """Before each mark. There is none round a sign."""
     numerals = [each.mark.box for each in found if not each.is_sign]
     height = median(box.height for box in numerals) if numerals else 0
-    gaps = {}
-    for place, (one, other) in enumerate(pairwise(found), start=1):
-        if height and not one.is_sign and not other.is_sign:
-            margins = sum(max(0, NARROWEST - each.mark.box.width / height) / 2 for each in (one, other))
-            gaps[place] = max(0, (other.mark.box.left - one.mark.box.right) / height - margins)
-    ranked = sorted(gaps.values())
+    gaps: dict[int, float] = {}
+    round_signs: dict[int, float] = {}
+    for place, (one, other) in enumerate(pairwise(found if height else ()), start=1):
+        margins = sum(max(0, NARROWEST - each.mark.box.width / height) / 2 for each in (one, other))
+        gap = max(0, (other.mark.box.left - one.mark.box.right) / height - margins)
+        (round_signs if one.is_sign or other.is_sign else gaps)[place] = gap
+    # In 2 1/2, only the slash shows how closely this hand writes.
+    ranked = sorted(
+        (gaps | round_signs if len(gaps) == 1 and any(each.text == "/" for each in found) else gaps).values()
+    )
     usual = ranked[(len(ranked) - 1) // 3] if ranked else 0
     limit = ALONE if len(ranked) == 1 else CLEARLY_WIDER + 1.5 * usual
     return [

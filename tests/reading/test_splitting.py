@@ -1,10 +1,13 @@
+import gc
+import weakref
+
 import numpy as np
 import pytest
 from handwriting import DIGITS, arc, pictured, written
 
 from network import read
 from network.ink.drawing import Drawing
-from network.reading.parts import cut, whole
+from network.reading.parts import WHOLE, cut, whole
 from network.reading.reader import Reader
 
 
@@ -147,3 +150,30 @@ def test_every_stroke_is_in_a_mark_or_accounted_for(shipped, seed):
     for stroke in drawing.strokes:
         assert {key for key in keys if key[0] is stroke} in (whole(stroke).keys, {part.key for part in cut(stroke)})
     assert 0 <= reading.confidence <= 1
+
+
+@pytest.mark.parametrize("last", range(9))
+def test_a_draft_reads_what_is_by_the_pen_and_the_lift_reads_as_ever(shipped, last):
+    strokes, reader = list(Drawing.of(written("(12+7)×3")).strokes), Reader(shipped)
+    strokes.append(strokes.pop(last))
+    reader.read(Drawing(tuple(strokes[:-1])))
+    drawing = Drawing(tuple(strokes))
+    draft = reader.read(drawing, growing=strokes[-1])
+    assert (strokes[-1], WHOLE) in {key for each in draft.found for key in each.keys}
+    assert draft.text == "(12+7)×3" or last in (0, 6)  # a bracket's partner is read again only on the lift
+    lifted, fresh = reader.read(drawing), Reader(shipped).read(drawing)
+    assert (lifted.text, lifted.confidence) == (fresh.text, pytest.approx(fresh.confidence, abs=1e-4))
+
+
+def test_a_mixed_number_is_not_summed_as_one_fraction():
+    reading = read(written("2_1/2+3=", gap=12))
+    assert (reading.text, reading.result) == ("2 1/2+3=", None)
+
+
+def test_what_is_known_of_a_stroke_goes_with_it():
+    drawing = Drawing.of([np.concatenate(written("20", gap=12))])
+    stroke = weakref.ref(drawing.strokes[0])
+    cut(stroke())
+    del drawing
+    gc.collect()
+    assert stroke() is None
