@@ -13,14 +13,16 @@ from network.reading.reading import symbol
 from network.reading.search import Option
 from network.reading.splitter import JUNK, KINDS
 
-WORTH_READING = 0.01  # the splitter's chance of a digit or another mark, from which the model is asked
+WORTH_READING = 0.03  # the splitter's chance of a digit or another mark, from which the model is asked
 NEGLIGIBLE = 1e-3
 LAST_RESORT = 0.002  # a "?" for ink that makes no sense however it is split
-OVERRULED = 0.15  # what is left of the model's word where the splitter sees another kind of mark
+OVERRULED = 0.08  # what is left of the model's word where the splitter sees another kind of mark
 RARITY = 0.35  # of a "?" or a stray beside the splitter's lessons, which are full of them
+AMONG_OTHERS = 0.15  # of the model's "not a digit": in a line of marks, a poor digit is the likelier
 BEST_ODDS = 5
-POINT = 4  # a digit passes for whole with its point as well as without, so the point needs a head start
-CUTTING_A_STROKE = 0.3  # people lift the pen between digits more often than the splitter's lessons do
+# A digit passes for whole with a point or a dash beside it, and a cross passes for a 7 or a 4.
+HEAD_STARTS = {".": 4, ",": 4, ":": 2, "-": 2, "+": 3, "×": 3, "÷": 3}
+CUTTING = 0.35  # people keep their digits apart more often than the splitter's lessons do
 HUMILITY = 0.75  # real ink is less clear-cut than generated ink, so weights are drawn towards each other
 
 _OTHER, _STRAY, _JUNK = map(KINDS.index, (OTHER, STRAY, JUNK))
@@ -46,19 +48,24 @@ def vouched(chances: list[float], is_one_mark: bool) -> list[float]:
 def options_of(
     line: Line, candidate: Candidate, chances: list[float], model: Model, outputs: Floats | None
 ) -> list[Option]:
+    is_alone = candidate.end - candidate.first == len(line.parts)
     # Every option would lower a product of chances, which favours few marks. So a sure mark earns a bonus.
     bonus = (chances[_JUNK] + BEST_ODDS**-2) ** -0.5
-    if not line.is_picture and any(line.severs(candidate)):
-        bonus *= CUTTING_A_STROKE
+    head_starts = HEAD_STARTS
+    if any(line.severs(candidate)):
+        bonus, head_starts = bonus * CUTTING, {}
     return [
-        each._replace(weight=(each.weight * bonus) ** HUMILITY) for each in _options(candidate, chances, model, outputs)
+        each._replace(weight=(each.weight * bonus * head_starts.get(each.text, 1)) ** HUMILITY)
+        for each in _options(candidate, chances, model, outputs, is_alone)
     ]
 
 
-def _options(candidate: Candidate, chances: list[float], model: Model, outputs: Floats | None) -> Iterator[Option]:
+def _options(
+    candidate: Candidate, chances: list[float], model: Model, outputs: Floats | None, is_alone: bool
+) -> Iterator[Option]:
     for text, chance in zip([*SIGNS, ""], [*chances[_OTHER + 1 : _STRAY], RARITY * chances[_STRAY]], strict=True):
         if chance > NEGLIGIBLE:
-            yield Option(candidate, text, chance * (POINT if text in (".", ",") else 1))
+            yield Option(candidate, text, chance)
     if candidate.end - candidate.first == 1 and chances[_JUNK] > 0.5:
         yield Option(candidate, "?", LAST_RESORT, is_numeral=True)
     if outputs is None:
@@ -71,10 +78,16 @@ def _options(candidate: Candidate, chances: list[float], model: Model, outputs: 
     }
     backing[NONE] = RARITY * (other + OVERRULED * digit)
     shares = np.fmax(outputs, 1e-9)
-    shares, winner = (shares / max(shares.sum(), 1)).tolist(), int(outputs.argmax())
+    total = min(shares.sum(), 1)
+    if NONE in model.labels and not is_alone:
+        shares[model.labels.index(NONE)] *= AMONG_OTHERS
+    shares = (shares * total / shares.sum()).tolist()
+    # The model says which digit it is. Whether it is a digit at all, its neighbours have a say in.
+    first, second = np.argsort(-outputs, kind="stable")[:2].tolist()
+    winners = {first, second} if NONE in (model.labels[first], model.labels[second]) and not is_alone else {first}
     for index, (label, share) in enumerate(zip(model.labels, shares, strict=True)):
-        if (weight := share * backing.get(label, digit + other)) > NEGLIGIBLE or index == winner:
-            yield Option(candidate, symbol(label), weight, can_win=index == winner, is_numeral=True)
+        if (weight := share * backing.get(label, digit + other)) > NEGLIGIBLE or index == first:
+            yield Option(candidate, symbol(label), weight, can_win=index in winners, is_numeral=True)
     if (unclaimed := (digit + other) * (1 - sum(shares))) > NEGLIGIBLE:  # outputs need not add up to 1
         yield Option(candidate, "?", unclaimed, can_win=False, is_numeral=True)
     if NONE not in model.labels and other > NEGLIGIBLE:

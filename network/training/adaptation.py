@@ -13,10 +13,10 @@ from network.data.mnist import mnist
 from network.data.synthetic.distortion import distort
 from network.data.synthetic.styles import generate
 from network.errors import SettingError
-from network.ink.marks import to_floats
+from network.ink.marks import to_bytes, to_floats
 from network.models.model import Card, Model
 
-METHOD = 3  # raise it when teaching changes, so that stored personal models are made again
+METHOD = 4  # raise it when teaching changes, so that stored personal models are made again
 WHY_NOT_LEARNED = "the ink is too like other people's digits, which would then be misread"
 
 STEPS = 100  # for a few samples; a whole class's get more
@@ -38,6 +38,11 @@ def _generated(digits: bool, count: int) -> Dataset:
     return generate(count, digits, np.random.default_rng([7, digits]))
 
 
+def _bent(data: Dataset) -> Dataset:
+    """A model knows its own training digits too well for a lesson to shake them, unless they are bent."""
+    return replace(data, pixels=to_bytes(distort(data.pixels, 0.7, np.random.default_rng(0))))
+
+
 def _likely_slips(base: Model, own: Dataset) -> Mask:
     """Labels that the model and the user's other samples both speak against, with no second one to back them."""
     answers = base.outputs_for(own).argmax(axis=1)
@@ -55,7 +60,7 @@ def adapt(base: Model, samples: Dataset) -> Model:
         raise SettingError("there is no sample that this model can learn from")
     # MNIST's pens are broader than the canvas's, so a lesson can spoil drawn digits and leave those alone.
     (held_back, scanned), drawn = mnist("train").hold_back(REHEARSED + UNREHEARSED), _generated(True, 2 * DRAWN)
-    guards = [held_back + scanned.take(slice(REHEARSED, None)), drawn.take(slice(DRAWN, None))]
+    guards = [held_back + _bent(scanned.take(slice(REHEARSED, None))), drawn.take(slice(DRAWN, None))]
     ordinary = scanned.take(slice(REHEARSED)) + drawn.take(slice(DRAWN))
     model, share = _harmless(base, _taught(base, own, ordinary), guards)
     is_learned = model.is_right_on(own)

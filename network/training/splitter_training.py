@@ -17,11 +17,12 @@ from network.core.descent import descend
 from network.core.design import Design
 from network.data.dataset import Dataset
 from network.data.mnist import mnist
-from network.data.synthetic.lines import OTHER, some_text, write_line
+from network.data.synthetic.lines import LETTER, OTHER, some_text, write_line
 from network.data.synthetic.photographs import middle_line, printed_glyphs
 from network.ink.drawing import sketch_of
 from network.ink.marks import Box, to_bytes, to_floats
-from network.ink.photo.blot import TOUCHING
+from network.ink.photo.blot import Blot
+from network.ink.photo.pixels import TOUCHING
 from network.ink.photo.thinning import thinned
 from network.models.model import Card, Model
 from network.reading.candidates import INPUTS, Line
@@ -29,7 +30,7 @@ from network.reading.lines import in_order, lay_out
 from network.reading.parts import pieces_of, whole
 from network.reading.splitter import JUNK, KINDS, SPLITTER_PATH
 
-LINES = 140_000
+LINES = 160_000
 DESIGN = Design(
     layers=(INPUTS, 384, 192, len(KINDS)),
     activation="relu",
@@ -41,9 +42,10 @@ DESIGN = Design(
     epochs=6,
     weight_decay=0.1,
 )
-PICTURES = 0.38  # the share of lines whose touching strokes merge, as they do in a picture
+PICTURES = 0.36  # the share of lines whose touching strokes merge, as they do in a picture
 LIGHTEST = 0.3  # a point has next to no length, but losing one changes a mark as much as losing this much ink
-JOINED = 0.08  # the share of plain numbers in pen strokes that are written without lifting the pen
+JOINED = 0.08  # the share of plain numbers that are written without lifting the pen
+LINKED = 0.45  # and of runs of zeros
 CUT_LEEWAY = 0.27  # of a mark's ink
 TRACED = 10_000
 JUNK_KEPT = 0.35  # most candidates are no mark, and most of those plainly so
@@ -80,11 +82,12 @@ def traced_marks() -> dict[str, list[Floats]]:
             found.setdefault(label, []).append(
                 (points - (points.min(axis=0) + points.max(axis=0)) / 2) / np.ptp(points[:, 1])
             )
-    return found
+    return found | {LETTER: found[OTHER]}
 
 
 def some_pieces(random: Generator, traced: dict[str, list[Floats]]) -> tuple[list[Trace], list[str], bool]:
-    text, is_picture, share = some_text(random), random.random() < PICTURES, random.choice([0, 0, 0.2, 0.7])
+    text, share = some_text(random), random.choice([0, 0, 0.2, 0.7])
+    is_picture = random.random() < (2 if "00" in text else 1) * PICTURES
     is_traced = [each in traced and random.random() < share for each in text]
     written = write_line(
         text,
@@ -104,10 +107,12 @@ def some_pieces(random: Generator, traced: dict[str, list[Floats]]) -> tuple[lis
                 sketch = sketch_of(stroke)
             weight = max(sketch[:, 2].sum(), LIGHTEST) / len(sketch)
             pieces.append(Trace(sketch, np.full(len(sketch), mark), np.full(len(sketch), weight)))
+    if not share and text.isdigit() and random.random() < JOINED:
+        pieces = _joined(pieces, random)
+    elif is_picture and "00" in text and random.random() < LINKED:
+        pieces = _linked(pieces, text, random)
     if is_picture:
         pieces = _photographed(pieces, random)
-    elif not share and text.isdigit() and random.random() < JOINED:
-        pieces = _joined(pieces, random)
     return pieces, [sign for sign, _ in written], is_picture
 
 
@@ -134,21 +139,51 @@ def _joined(strokes: list[Trace], random: Generator) -> list[Trace]:
     return joined
 
 
+def _linked(strokes: list[Trace], text: str, random: Generator) -> list[Trace]:
+    """A run of zeros in one go: the pen swings from the top of each to the top of the next."""
+    tops = {
+        int(each.marks[0]): each.sketch[each.sketch[:, 1].argmin(), :2]
+        for each in sorted(strokes, key=lambda each: len(each.sketch))
+    }
+    sag, links = random.uniform(-0.05, 0.3), []
+    for mark in range(1, len(text)):
+        if text[mark] == "0" and text[mark - 1] in "05":
+            start, end, along = tops[mark - 1], tops[mark], np.linspace(0, 1, 24)[:, None]
+            curve = (
+                start + (end - start) * along + np.array([0, 4 * sag * abs(end[0] - start[0])]) * along * (1 - along)
+            )
+            lengths = np.full(24, np.hypot(*(end - start)) / 24)
+            links.append(Trace(np.column_stack([curve, lengths]), mark - (along[:, 0] < 0.5), 0.3 * lengths))
+    return strokes + links
+
+
 def _photographed(strokes: list[Trace], random: Generator) -> list[Trace]:
-    """Strokes within a pen's width of each other become one blot, and a failing pen breaks some."""
-    sketch, marks, weights = (
-        np.concatenate([getattr(each, name) for each in strokes]) for name in ("sketch", "marks", "weights")
-    )
-    is_kept = np.ones(len(sketch), bool)
-    for spot in random.choice(sketch[:, :2], random.choice([0, 0, 0, 0, 0, 1, 1, 1 + len(sketch) // 70])):
-        is_kept &= (np.hypot(*(sketch[:, :2] - spot).T) > random.uniform(0.04, 0.09)) | (weights > 2 * sketch[:, 2])
-    is_kept[0] = True
-    sketch, marks, weights = sketch[is_kept], marks[is_kept], weights[is_kept]
-    columns, rows = ((sketch[:, :2] - sketch[:, :2].min(axis=0)) / random.uniform(0.05, 0.085)).astype(int).T
-    grid = np.zeros((rows.max() + 1, columns.max() + 1), bool)
-    grid[rows, columns] = True
-    blots = ndimage.label(grid, TOUCHING)[0][rows, columns]
-    return [Trace(sketch[own], marks[own], weights[own]) for own in blots == np.unique(blots)[:, None]]
+    """Drawn with a pen that may fail here and there, and then found as blots and thinned, as in a picture."""
+    points, marks = (np.concatenate(each) for each in zip(*((s.sketch[:, :2], s.marks) for s in strokes), strict=True))
+    owners = np.repeat(np.arange(len(strokes)), [len(each.sketch) for each in strokes])
+    is_kept = np.ones(len(points), bool)
+    for spot in random.choice(points, random.choice([0, 0, 0, 0, 0, 1, 1, 1 + len(points) // 130])):
+        is_kept &= np.hypot(*(points - spot).T) > random.uniform(0.08, 0.16)
+    is_kept[np.unique(owners, return_index=True)[1]] = True
+    scale = random.uniform(22, 34)
+    radius, places = max(1.1, scale * random.uniform(0.025, 0.07)), (points - points.min(axis=0)) * scale + 4
+    columns, rows = places[is_kept].round().astype(int).T
+    point_at = np.full((rows.max() + 5, columns.max() + 5), -1)
+    point_at[rows, columns] = np.flatnonzero(is_kept)
+    distances, sources = ndimage.distance_transform_edt(point_at < 0, return_indices=True)
+    nearest, ink = point_at[tuple(sources)], (radius + 0.5 - distances).clip(0, 1).astype(np.float32)
+    regions, _ = ndimage.label(ink > 0.3, TOUCHING)
+    sketches = [
+        Blot(Box(x.start, y.start, x.stop, y.stop), ink[y, x] * (regions[y, x] == number), 1).sketch
+        for number, (y, x) in enumerate(ndimage.find_objects(regions), start=1)
+    ]
+    sources = [nearest[each[:, 1].astype(int), each[:, 0].astype(int)] for each in sketches]
+    counts = np.bincount(owners[np.concatenate(sources)], minlength=len(strokes))
+    weights = np.array([each.weights.sum() for each in strokes]) / np.maximum(counts, 1)
+    return [
+        Trace(sketch / scale, marks[own], np.minimum(weights[owners[own]], LIGHTEST))
+        for sketch, own in zip(sketches, sources, strict=True)
+    ]
 
 
 def true_kinds(line: Line, signs: list[str], totals: Floats) -> Integers:

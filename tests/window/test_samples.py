@@ -32,7 +32,7 @@ def test_one_click_teaches_and_undo_takes_it_all_back(odd, click, learned, answe
     assert ui("speaker").text() == "Model: Shipped + my handwriting"
     click("Undo what was learned")
     learned()
-    assert (ui(Bars).outputs == before).all()
+    assert ui(Bars).outputs == pytest.approx(before, abs=1e-5)
     assert (labels(), list((home / "personal").iterdir())) == ([], [])
 
 

@@ -13,14 +13,15 @@ from network.data.synthetic.templates import load_styles
 from network.ink.framing import Paths
 
 OTHER, STRAY = "?", "stray"
+LETTER = "a"  # in a text to be written: an other mark that is part of a word
 # For each sign, in digit heights: its least and greatest size, and the range of its middle, from the top of a digit.
 PLACES = {
     ".": (0.02, 0.22, 0.75, 1.08),
     ",": (0.2, 0.75, 0.88, 1.3),
     ":": (0.3, 0.7, 0.42, 0.72),
-    "-": (0.2, 1.4, 0.3, 0.85),
-    "+": (0.38, 1.3, 0.38, 0.72),
-    "×": (0.35, 1.1, 0.42, 0.75),
+    "-": (0.2, 1.6, 0.3, 0.85),
+    "+": (0.38, 1.45, 0.38, 0.72),
+    "×": (0.35, 1.2, 0.42, 0.85),
     "÷": (0.5, 1.3, 0.38, 0.7),
     "/": (1.2, 2.0, 0.42, 0.65),
     "=": (0.3, 1.5, 0.38, 0.75),
@@ -46,17 +47,24 @@ def some_text(random: Generator) -> str:
         operators = random.choice([*"+++---×××÷÷//."], 1 + (random.random() < 0.25))
         return "-" * (random.random() < 0.12) + term(depth) + "".join(sign + term(depth) for sign in operators)
 
+    def amount() -> str:
+        hundreds = random.choice(["000", "000", number(1) + "00", (number() + "000")[:3]])
+        ending = random.choice(["", "", "", "", "", ".", "-", "=", ".-", ",-", ",00"])
+        return str(number() + random.choice(["", "", ".", ".", ","]) + hundreds + ending)
+
     kinds: list[tuple[float, Callable[[], str]]] = [
-        (0.17, lambda: str(random.integers(10))),
-        (0.11, lambda: OTHER),
-        (0.02, lambda: random.choice([number() + OTHER, OTHER * random.integers(2, 5), *"+=÷"])),
-        (0.23, lambda: number(4) + number(2)),
-        (0.08, lambda: random.choice([*"------+"]) + number(2)),
+        (0.14, lambda: str(random.integers(10))),
+        (0.09, lambda: OTHER),
+        (0.025, lambda: random.choice([number() + OTHER, *[LETTER * random.integers(2, 7)] * 3, *"+=÷-"])),
+        (0.005, lambda: f"{number(1)}/{number(1)}"),
+        (0.2, lambda: number(4) + number(2)),
+        (0.09, amount),
+        (0.07, lambda: random.choice([*"------+"]) + number(2)),
         (
-            0.13,
+            0.12,
             lambda: (
                 "-" * (random.random() < 0.15)
-                + number(2) * (random.random() > 0.04)
+                + number(2) * (random.random() > 0.08)
                 + random.choice([*"..,"])
                 + number()
             ),
@@ -75,8 +83,11 @@ def some_text(random: Generator) -> str:
 def write_line(text: str, crowded: bool, random: Generator, traced: Sequence[Glyph]) -> Written:
     """Each mark with its strokes, about 1 tall. `traced` has a real digit, or nothing, for each place in the text."""
     slant, slope, care = random.normal(0.07, 0.14), random.normal(0, 0.03), random.uniform(0.3, 1.5)
+    slant += random.uniform(0, 0.45) * (random.random() < 0.15)
+    zeros = random.uniform(0.45, 1) if random.random() < (0.6 if "00" in text else 0.25) else 1
+    zero_width, is_diagonal = random.uniform(0.9, 1.5) if zeros < 1 else 1, text[1::2] == "/" and random.random() < 0.6
     spacing = (
-        random.uniform(-0.08, 0.15)
+        random.uniform(-0.04, 0.18)
         if crowded
         else random.choice([0.1, 0.2, 0.3, 0.45, 0.9], p=[0.25, 0.35, 0.25, 0.1, 0.05])
     )
@@ -88,12 +99,11 @@ def write_line(text: str, crowded: bool, random: Generator, traced: Sequence[Gly
         if sign in PLACES:
             glyph = _sign(sign, (habits[sign] + random.normal(0, 0.15, 2)), random)
         else:
-            size = np.exp(random.normal(0, 0.13 * care)) * (
-                random.uniform(0.5, 0.9) if sign == "0" and random.random() < 0.25 else 1
-            )
-            size *= random.uniform(0.6, 1.1) if sign == OTHER else 1
+            size = np.exp(random.normal(0, 0.13 * care)) * (zeros if sign == "0" else 1)
+            size *= random.uniform(0.6, 1.1) if sign in (OTHER, LETTER) else 1
+            width = narrowness * size * (zero_width if sign == "0" else 1)
             glyph = [
-                stroke * [narrowness * size, size] + [0, 0.75 - size / 4]
+                stroke * [width, size] + [0, 0.75 - size / 4]
                 for stroke in real or _loosely(_shape(sign, random), random)
             ]
         xs = np.concatenate(glyph)[:, 0]
@@ -107,7 +117,9 @@ def write_line(text: str, crowded: bool, random: Generator, traced: Sequence[Gly
         )
         gap += random.normal(0, 0.04 + 0.25 * abs(gap)) + random.uniform(0.6, 2) * (random.random() < 0.02)
         shift = [right + gap - xs.min(), random.normal(0, 0.08 * care)]
-        written.append((sign, [stroke + shift for stroke in glyph]))
+        if is_diagonal:  # a fraction that steps down, with its digits tucked against the slash
+            shift = np.add(shift, [-random.uniform(0.1, 0.5), random.uniform(0.2, 0.65) * (len(written) - 1)]).tolist()
+        written.append((sign.replace(LETTER, OTHER), [stroke + shift for stroke in glyph]))
         body = max(glyph, key=len)[:, 0]  # a long cap or bar may overhang the next mark
         right = max(right, shift[0] + (body.max() if sign in "57" and random.random() < 0.4 else xs.max()))
     written += _strays(text, right, random)
@@ -125,12 +137,12 @@ def _fitted(paths: Paths, widest: float) -> Glyph:
 
 def _shape(sign: str, random: Generator) -> Glyph:
     kind, shapes = random.random(), load_styles("shapes")
-    if sign != OTHER:
+    if sign.isdigit():
         paths = load_styles("digits").one(sign, random)
-    elif kind < 0.4:
-        paths = Paths.of([doodle(random)])
-    elif kind < 0.75:
+    elif sign == LETTER or kind < 0.35:
         paths = load_styles("letters").one(random.choice(load_styles("letters").signs), random)
+    elif kind < 0.75:
+        paths = Paths.of([doodle(random)])
     else:
         paths = shapes.one(
             "percent"
@@ -138,7 +150,14 @@ def _shape(sign: str, random: Generator) -> Glyph:
             else random.choice([each for each in shapes.signs if each not in ("lines", "crosses")]),
             random,
         )
-    return _fitted(in_some_hand(paths, random), 2.2)
+    glyph = _fitted(in_some_hand(paths, random), 2.2)
+    if sign in "25" and random.random() < 0.06:  # the pen runs on at the end of a base or a cap
+        glyph[-1] = np.vstack([glyph[-1], glyph[-1][-1] + [random.uniform(0.3, 1.1) * _ends_rightwards(glyph[-1]), 0]])
+    return glyph
+
+
+def _ends_rightwards(stroke: Floats) -> bool:
+    return bool(stroke[-1, 0] == stroke[:, 0].max())
 
 
 def _sign(sign: str, habit: Floats, random: Generator) -> Glyph:
@@ -184,9 +203,9 @@ def _strays(text: str, right: float, random: Generator) -> Written:
     if len(text) == 1 and random.random() < 0.03:
         ends = [[random.uniform(-0.3, 0.2), 0], [right + random.uniform(0, 0.4), random.normal(0, 0.04)]]
         strays.append((STRAY, [np.add(ends, [0, random.uniform(1.16, 1.45)])]))
-    if random.random() < 0.03:  # what is left of a ruled line
+    if random.random() < 0.04:  # what is left of a ruled line
         start = np.array(
-            [random.uniform(-1.2, right + 0.5), random.choice([random.uniform(-0.5, 0.05), random.uniform(1.1, 1.5)])]
+            [random.uniform(-1.2, right + 0.5), random.choice([random.uniform(-0.5, 0.05), random.uniform(1.0, 1.5)])]
         )
         strays.append((STRAY, [np.array([start, start + np.array([random.uniform(0.1, 0.7), 0])])]))
     return strays

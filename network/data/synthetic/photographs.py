@@ -14,13 +14,14 @@ from network.data.dataset import NONE, Dataset, Sample
 from network.data.synthetic.styles import in_some_hand, non_digits
 from network.data.synthetic.templates import load_styles
 from network.ink.marks import SIDE, to_floats
-from network.ink.photo.cutout import Cutout, cropped
-from network.ink.photo.paper import resized
+from network.ink.photo.cutout import Cutout
+from network.ink.photo.pixels import cropped, resized
 from network.ink.photo.thinning import thinned
 from network.stopping import stop_if_asked
 
-PRINTED, TRACED = 0.36, 0.27  # their shares. The rest are generated handwriting.
-NON_DIGITS = 0.15
+PRINTED, TRACED = 0.27, 0.27  # their shares. The rest are generated handwriting.
+NON_DIGITS = 0.13
+CROWDED = 0.55  # the share of handwriting that was cut out from between neighbours
 HEIGHT = 48  # pixels, before the camera shrinks it
 
 
@@ -51,9 +52,9 @@ def photograph(count: int, real: Dataset, random: Generator) -> Dataset:
             ink = _printed(label, random)
         elif kind < PRINTED + TRACED and label != NONE:
             sample = real[int(random.integers(len(real)))]
-            ink, label = _with_a_pen(middle_line(sample.ink.frame), random), str(sample.label)
+            ink, label = _with_a_pen(_cut_out(middle_line(sample.ink.frame), random), random), str(sample.label)
         else:
-            ink = _with_a_pen(_written(label, random), random)
+            ink = _with_a_pen(_cut_out(_written(label, random), random), random)
         if (seen := _through_a_camera(ink, random)).any():
             samples.append(Sample(Cutout.of(cropped(seen)[0]), label))
     return Dataset.of(samples).for_labels(real.labels)
@@ -77,8 +78,36 @@ def _written(label: str, random: Generator) -> Mask:
     return np.asarray(image)
 
 
+def _cut_out(line: Mask, random: Generator) -> Mask:
+    """A cut is never exact: it leaves a neighbour's edge or a joining trail, or takes a little too much."""
+    if random.random() > CROWDED:
+        return line
+    height, width = (ink := cropped(line)[0]).shape
+    if width < 0.3 * height:  # with scraps, a bare 1 could be anything
+        return line
+    image = Image.fromarray(np.pad(ink, room := 8))
+    for _ in ("left", "right"):
+        points, pen, kind = np.argwhere(np.asarray(image))[:, ::-1], ImageDraw.Draw(image), random.random()
+        (x, y), kept = points[points[:, 0].argmin()], random.uniform(1, 6)
+        if kind < 0.25:
+            radius, right, y = random.uniform(0.15, 0.5) * height, x + random.uniform(-1, 3), y + random.normal(0, 4)
+            pen.ellipse((right - 2 * radius, y - radius, right, y + radius), outline=1)
+        elif kind < 0.5:
+            start = random.choice(points[points[:, 0] < x + 0.4 * width])
+            pen.line((*start, x - room, start[1] + random.normal(0, 5)), 1)
+        elif kind < 0.6:
+            kept = -random.uniform(0, 0.08) * width
+        pen.rectangle((-room, 0, x - kept - 1, image.height), 0)
+        image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    if random.random() < 0.12:  # what is left of the line that it stood on
+        left, y = room + random.uniform(-0.1, 0.5) * width, room + height + random.uniform(-3, 2)
+        ImageDraw.Draw(image).line((left, y, left + random.uniform(0.2, 0.7) * width, y), 1)
+    leaning = (1, slant := random.uniform(-0.1, 0.35), -max(slant, 0) * image.height, 0, 1, 0)
+    return np.asarray(image.transform((image.width + image.height // 2, image.height), Image.Transform.AFFINE, leaning))
+
+
 def _with_a_pen(line: Mask, random: Generator) -> Floats:
-    distance = ndimage.distance_transform_edt(~np.pad(line, 6))
+    distance = ndimage.distance_transform_edt(~np.pad(cropped(line)[0], 6))
     radius = np.exp(random.uniform(np.log(0.6), np.log(4))) * (1 + 0.2 * _patchy(distance.shape, 5, random))
     ink: Floats = (radius + 0.5 - distance).clip(0, 1)
     return ink
