@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from photo_picture import draw_the_steps
 from PIL import Image, ImageQt
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
@@ -117,6 +118,7 @@ def main():
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     draw_the_search(FOLDER / "splitter.png")
+    draw_the_steps(FOLDER / "photo.png")
     with tempfile.TemporaryDirectory() as home:
         os.environ["INKLING_HOME"] = home
         main()

@@ -64,7 +64,7 @@ class MainWindow(QMainWindow):
             "quit": lambda: self._may_quit() and self.close(),
             "undo": state.document.undo,
             "redo": state.document.redo,
-            "copy": lambda: QApplication.clipboard().setText(state.live.reading.text),
+            "copy": lambda: QApplication.clipboard().setText("\n".join(map("\t".join, state.live.reading.spreadsheet))),
             "paste": lambda: state.files.take(QApplication.clipboard().mimeData()),
             "clear": state.document.clear,
             **{page: partial(self._open_studio, page) for page in ("train", "models", "evaluate")},

@@ -76,6 +76,21 @@ def pictured(text, pen=6, ink=0, paper=255, mode="L", size=None, at=(50, 50), **
     return image
 
 
+def tabled(cells, border=True, rule=0, width=2, wobble=0):
+    """Rows of texts in cells of 200 by 90, with a margin of 40."""
+    xs, ys = 40 + 200 * np.arange(len(cells[0]) + 1), 40 + 90 * np.arange(len(cells) + 1)
+    image, random = Image.new("L", (xs[-1] + 40, ys[-1] + 40), 255), np.random.default_rng(0)
+    points = np.dstack(np.meshgrid(xs, ys)) + random.uniform(-wobble, wobble, (len(ys), len(xs), 2))
+    for lines in (points, points.transpose(1, 0, 2)):
+        for line in lines if border else lines[1:-1]:
+            ImageDraw.Draw(image).line(line.ravel().tolist(), rule, width)
+    for (row, column), text in np.ndenumerate(np.array(cells)):
+        for stroke in written(text, scale=0.5, at=(xs[column] + 30, ys[row] + 20)):
+            ImageDraw.Draw(image).line(stroke.ravel().tolist(), 0, 4, joint="curve")
+            ImageDraw.Draw(image).circle(tuple(stroke[0]), 2.5, 0)
+    return image
+
+
 def stroke_file(path, records):
     lines = (
         json.dumps({"label": label, "strokes": [np.asarray(stroke).tolist() for stroke in strokes]})

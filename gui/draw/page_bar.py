@@ -33,6 +33,7 @@ class PageBar(QWidget):
         self.rows.setVisible(page.table is not None and len(page.table) > 1)
         if page.table is not None:
             with QSignalBlocker(self.rows):
+                self.rows.setPrefix("Page " if page.ink.is_picture else "Row ")
                 self.rows.setMaximum(len(page.table))
                 self.rows.setSuffix(f" of {len(page.table):,}")
                 self.rows.setValue(page.row + 1)

@@ -87,8 +87,8 @@ def _page_of_file(paths: Sequence[str]) -> Page:
     problems: list[FileError] = []
     samples = read_file(paths[0], problems.append, search=False)
     ink, name = samples[0].ink, Path(paths[0]).name + f" (the first of {len(paths)} files)" * (len(paths) > 1)
-    if ink.rgb is not None:
-        return Page(ink, f"{name} · {_HOW_TO_SELECT}", is_own=False)
+    if ink.is_picture:
+        return Page(ink, f"{name} · {_HOW_TO_SELECT}", is_own=False, table=samples)
     warning = f"{counted(len(problems), 'sample')} could not be read, such as {problems[0]}" if problems else ""
     return Page(ink, name, is_own=False, table=samples, warning=warning)
 

@@ -49,7 +49,7 @@ class LiveReading(QObject):
         ink, edits, model = self._document.page.ink, self._document.page.edits, self._answering.model
         is_new_ink, self._ink = ink is not self._ink, ink
         was_drafted, self._is_draft = self._is_draft, self._document.growing is not None
-        if ink.rgb is not None:
+        if ink.is_picture:
             self._background.start(
                 lambda: Reader(model).read(ink, edits), lambda found: self._show(model, found, self.selected)
             )

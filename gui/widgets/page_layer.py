@@ -22,7 +22,7 @@ class PageLayer:
 
     @property
     def is_picture(self) -> bool:
-        return self.ink.rgb is not None
+        return self.ink.is_picture
 
     @property
     def is_blank(self) -> bool:

@@ -12,7 +12,7 @@ __all__ = ["parse_arguments", "run_command"]
 
 def run_command(arguments: argparse.Namespace) -> int:
     """The exit code: 1 if a file could not be used, 2 for a wrong call."""
-    console = Console(has_other_work=bool(getattr(arguments, "out", None)))
+    console = Console(has_other_work=any(getattr(arguments, name, None) for name in ("out", "table")))
     try:
         import_module(f"network.cli.{arguments.command}").run(arguments, console)
         console.flush()

@@ -12,8 +12,21 @@ from network.training.command import flag
 from network.training.recipes import PRESETS, Recipe
 
 _EXAMPLES = {
-    "": ["", "photo.jpg", "read photo.jpg", "evaluate mnist", "train --preset xor", "train --help"],
-    "read": ["read photo.jpg", "read *.png --out answers.csv", "read mnist_test.csv --json"],
+    "": [
+        "",
+        "photo.jpg",
+        "read photo.jpg",
+        "read marks.jpg --table marks.csv",
+        "evaluate mnist",
+        "train --preset xor",
+        "train --help",
+    ],
+    "read": [
+        "read photo.jpg",
+        "read marks.jpg --table marks.csv",
+        "read *.png --out answers.csv",
+        "read mnist_test.csv --json",
+    ],
     "evaluate": ["evaluate mnist", "evaluate my_digits/ strokes.jsonl --model Classic"],
     "train": [
         "train",
@@ -70,6 +83,9 @@ def parse_arguments(words: list[str] | None = None) -> argparse.Namespace:
     read.add_argument("files", nargs="+", metavar="FILE", help="pictures, tables, IDX or stroke files, or folders")
     read.add_argument("--json", action="store_true", help="print a JSON object a line")
     read.add_argument("--out", metavar="FILE.csv", help="also write source, text and confidence to this file")
+    read.add_argument(
+        "--table", metavar="FILE.csv", help="also write the largest table, or else the rows, to this file"
+    )
 
     evaluate = command("evaluate", "measure accuracy and confusion on labelled data")
     evaluate.add_argument("data", nargs="+", metavar="DATA", help="'mnist' (its test set), a file or a folder")

@@ -1,4 +1,4 @@
-"""What `--out` may replace: the kind of file that the same command writes, and nothing else."""
+"""What `--out` and `--table` may replace: the kind of file that the same command writes, and nothing else."""
 
 import os
 from collections.abc import Callable
@@ -16,19 +16,19 @@ class Kind(NamedTuple):
     recognises: Callable[[AnyPath], object]  # by a true result; it may also raise FileError
 
 
-def check_out(path: AnyPath, kind: Kind, *inputs: AnyPath) -> None:
+def check_out(path: AnyPath, kind: Kind, *inputs: AnyPath, flag: str = "--out") -> None:
     """Fail now, and not after an hour of training."""
     library.check_destination(path)
     if not os.path.exists(path):
         return
     if any(os.path.exists(each) and Path(path).samefile(each) for each in inputs):
-        raise FileError(path, "this is also an input, and would be lost: give --out another name")
+        raise FileError(path, f"this is also an input, and would be lost: give {flag} another name")
     try:
         is_ours = os.path.isfile(path) and (Path(path).stat().st_size == 0 or kind.recognises(path))
     except (FileError, OSError):
         is_ours = False
     if not is_ours:
-        raise FileError(path, f"this is not {kind.name}, and would be lost: give --out another name")
+        raise FileError(path, f"this is not {kind.name}, and would be lost: give {flag} another name")
 
 
 def starts_with(signature: bytes) -> Callable[[AnyPath], bool]:

@@ -4,28 +4,42 @@ import argparse
 import csv
 import io
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from network.cli.console import Console, expanded
 from network.cli.destination import Kind, check_out, starts_with
+from network.data.dataset import SIGNS
 from network.data.sources import files_in, read_file
 from network.errors import FileError
-from network.files import written_whole
+from network.files import AnyPath, written_whole
 from network.models.library import load_reading_model, locate
 from network.reading.cells import as_cell
 from network.reading.reader import Reader
 from network.reading.reading import Found, Reading
 
-# A spreadsheet saves it again without these quotes, and then it is the user's own work.
+
+def _is_a_written_table(path: AnyPath) -> bool:
+    cell = f'"[{re.escape("".join(SIGNS))}0-9? \']*"'
+    with Path(path).open(encoding="utf-8", errors="replace", newline="") as file:
+        return all(re.fullmatch(f"({cell}(,{cell})*)?\r\n", line) for line in file)
+
+
+# A spreadsheet saves either again without these quotes, and then it is the user's own work.
 RESULTS = Kind("a table of results from `inkling read`", starts_with(b'"source","text","confidence"\r\n'))
+TABLE = Kind("a table from `inkling read --table`", _is_a_written_table)
 
 
 def run(arguments: argparse.Namespace, console: Console) -> None:
     model = load_reading_model(arguments.model)
     sources = list(_sources(arguments.files, console))
-    if arguments.out:
-        check_out(arguments.out, RESULTS, locate(arguments.model), *sources)
-    table = []
+    for flag, path, kind in (("--out", arguments.out, RESULTS), ("--table", arguments.table, TABLE)):
+        if path:
+            check_out(path, kind, locate(arguments.model), *sources, flag=flag)
+    if arguments.out and arguments.table and os.path.realpath(arguments.out) == os.path.realpath(arguments.table):
+        raise FileError(arguments.out, "--out and --table need a file each")
+    table, sheets = [], []
     for source in console.progress(sources, "file"):
         try:
             samples = read_file(source, console.complain)
@@ -36,10 +50,16 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
                     where = f"{source} #{number}" if len(samples) > 1 else source
                     console.result(f"{where}: {_in_words(reading)}")
                 table.append((source, reading.text, reading.confidence))
+                sheets.append(reading.spreadsheet if arguments.table else [])
         except FileError as error:
             console.complain(error)
     if arguments.out and table:
-        _write_table(table, arguments.out)
+        _write_results(table, arguments.out)
+    if arguments.table and any(sheets):
+        rows = [row for sheet in sheets if sheet for row in [*sheet, []]][:-1]  # a blank row parts two pages
+        _write_csv(rows, arguments.table)
+    elif arguments.table and table:
+        console.complain(FileError(arguments.table, "not written, since no writing was found"))
 
 
 def _sources(patterns: list[str], console: Console) -> Iterator[str]:
@@ -53,7 +73,7 @@ def _sources(patterns: list[str], console: Console) -> Iterator[str]:
 
 
 def _in_words(reading: Reading) -> str:
-    if not reading.found:
+    if not reading.found and not reading.cells:
         return "(no ink)"
     outcome = f" {reading.result}" if reading.result else ""
     return f"{reading.text}{outcome}  ({reading.in_words()})"
@@ -67,6 +87,12 @@ def _details(reading: Reading) -> dict[str, object]:
         "text": reading.text,
         "confidence": reading.confidence,
         "rows": reading.rows,
+        "tables": reading.tables,
+        "doubtful_cells": [
+            {"cell": name, "text": cell.text, "box": list(cell.box), "confidence": cell.row.confidence}
+            for name, cell in reading.doubtful_cells.items()
+        ],
+        "turned": 90 * reading.turns,
         "result": reading.result,
         "obstacle": reading.obstacle,
         "digits": [about(guess) | {"outputs": guess.outputs.tolist()} for guess in reading.guesses],
@@ -74,15 +100,17 @@ def _details(reading: Reading) -> dict[str, object]:
     }
 
 
-def _write_table(table: list[tuple[str, str, float | None]], path: str) -> None:
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["source", "text", "confidence"])
+def _write_results(table: list[tuple[str, str, float | None]], path: str) -> None:
+    rows: list[list[object]] = [["source", "text", "confidence"]]
     for source, answer, confidence in table:
         # A spreadsheet would run "=…" as a formula. With "./" in front it is text, and still the same file.
         is_risky = source.lstrip().startswith(("=", "+", "-", "@")) or source[0] in "\t\r\n"
-        writer.writerow(
-            ["./" * is_risky + source, as_cell(answer), None if confidence is None else round(confidence, 4)]
-        )
+        rows.append(["./" * is_risky + source, as_cell(answer), None if confidence is None else round(confidence, 4)])
+    _write_csv(rows, path)
+
+
+def _write_csv(rows: Iterable[Iterable[object]], path: str) -> None:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     with written_whole(path) as file:
         file.write(text.getvalue().encode(errors="backslashreplace"))

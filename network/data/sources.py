@@ -14,9 +14,18 @@ from network.errors import FileError
 from network.files import AnyPath, unpacked
 from network.stopping import stop_if_asked
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".heic", ".heif")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".avif", ".heic", ".heif")
 SUFFIXES = (*PICTURE_SUFFIXES, ".csv", ".tsv", ".txt", ".gz", ".jsonl", ".zip", "ubyte")
-_PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF")
+_PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"II+\0", b"RIFF")
+_UNREAD = {
+    b"%PDF": "a PDF",
+    b"\xff\x0a": "a JPEG XL picture",
+    b"\0\0\0\x0cJXL ": "a JPEG XL picture",
+    b"\0\0\0\x0cjP  ": "a JPEG 2000 picture",
+    b"8BPS": "a Photoshop file",
+    b"AT&TFORM": "a DjVu document",
+    b"<svg": "an SVG drawing",
+}
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 Complain = Callable[[FileError], object]
@@ -38,11 +47,14 @@ def read_file(path: AnyPath, complain: Complain, search: bool = True) -> Samples
         for problem in problems:
             complain(problem)
         return samples or _nothing(path)
+    for signature, name in _UNREAD.items():
+        if start.startswith(signature):
+            raise FileError(path, f"this is {name}, which Inkling does not read: export it as PNG, JPEG or TIFF")
     is_heic_or_bmp = start[4:8] == b"ftyp" or (start[:2] == b"BM" and b"\0" in start)
     if start.startswith(_PICTURE_STARTS) or is_heic_or_bmp or Path(path).suffix.lower() in PICTURE_SUFFIXES:
         from network.data.formats import pictures  # reading strokes needs neither pillow nor scipy
 
-        return [Sample(pictures.read_picture(path) if search else pictures.open_picture(path))]
+        return [Sample(page) for page in pictures.read_pictures(path, search)]
     if start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") or ".json" in Path(path).name.lower():
         return read_strokes(path) or _nothing(path)
     return read_table(path)

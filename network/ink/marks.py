@@ -54,12 +54,24 @@ class Piece(Hashable, Protocol):
         """What is left of it when it is cut down to the (x, y) points that `keeps` says yes to."""
 
 
+class Cell(NamedTuple):
+    box: Box
+    pieces: tuple[Piece, ...]
+
+
+Table = list[list[Cell]]  # its rows
+
+
 class Ink:
     """A drawing, a picture, or something that is one mark already. The defaults suit the last kind."""
 
     strokes: "tuple[Any, ...]" = ()  # of a drawing
     rgb: Bytes | None = None  # of a picture
     part: Box | None = None  # the only part of a picture to be read
+    is_picture = False
+    tables: Sequence[Table] = ()  # the largest first
+    trust = 1.0  # the chance that no writing was lost in finding its pieces
+    turns = 0  # the quarters by which it was turned clockwise
 
     @property
     def box(self) -> Box:
@@ -73,6 +85,10 @@ class Ink:
     def ready_marks(self) -> "list[Mark] | None":
         """None if the marks have yet to be found among the pieces."""
         return [Mark(self, self.box)] if self.frame.any() else []
+
+    def ways_up(self) -> "Sequence[Ink]":
+        """Itself as it lies, and then turned by each further quarter if it could be lying wrong."""
+        return (self,)
 
     def pieces(self) -> Sequence[Piece]:
         return ()
@@ -91,8 +107,9 @@ class Ink:
 class Mark(Ink):
     """Ink that counts as one sign, and where it stands on its page."""
 
-    def __init__(self, ink: Ink, box: Box) -> None:
+    def __init__(self, ink: Ink, box: Box, upright: Box | None = None) -> None:
         self.ink, self.strokes, self._box = ink, ink.strokes, box
+        self.upright = upright or box  # its box once the page is flat and the right way up
 
     @property
     def box(self) -> Box:

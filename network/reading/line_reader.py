@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import compress
 
 from network.arrays import Floats
@@ -12,12 +13,14 @@ from network.reading.candidates import NEIGHBOURS, Candidate, Line
 from network.reading.edits import Edit, Verdict, allows
 from network.reading.options import is_worth_reading, is_worth_weighing, options_of, vouched
 from network.reading.parts import Key, Part, pieces_of
-from network.reading.reading import Found, Guess, Row
+from network.reading.reading import DOUBTFUL, Found, Guess, Row
 from network.reading.search import Chain, Option, best_chain
 from network.reading.spacing import chances_of_a_space
 from network.reading.splitter import judge
 
 BY_THE_PEN = 0.2  # in the heights of the writing
+WORD = 0.3  # the share of letters from which a run of marks is a word
+LONGEST_WORD = 10  # marks. A long sum has doubtful ones too.
 REMEMBERED = 2_000  # marks
 
 Keys = frozenset[Key]
@@ -41,7 +44,31 @@ class LineReader:
 
     def read(self, ink: Ink, line: Line, said: Mapping[Key, Edit]) -> Row:
         chain = best_chain(self.options(ink, line, line.candidates, said), [part.length for part in line.parts])
-        return _spelled(self._found_in(chain, ink, line), chain.confidence, line.parts)
+        found = self._found_in(chain, ink, line)
+        row = _spelled(found, chain.confidence, line.parts)
+        return self._with_words_as_one(ink, row) if line.is_picture else row
+
+    def _with_words_as_one(self, ink: Ink, row: Row) -> Row:
+        """The o and the l of "Total" are no 0 and 1."""
+        marks, found, numbers = iter(row.found), list[Found](), []
+        for number in row.numbers if row.found else ():
+            own: list[Found] = []
+            while sum(len(each.text) for each in own) < len(number):
+                own.append(next(marks))
+            letters = [each.confidence for each in own if each.text == "?"]
+            tallest = max(each.mark.upright.height for each in own)
+            # The other letters pass for digits, but for small or doubtful ones.
+            odd = [
+                each.confidence < DOUBTFUL or each.mark.upright.height < 0.8 * tallest
+                for each in own
+                if each.text.isdigit()
+            ]
+            if letters and len(letters) + sum(odd) / 2 * (len(own) <= LONGEST_WORD) >= max(2, WORD * len(own)):
+                keys = frozenset().union(*(each.keys for each in own))
+                own = [self._guess(ink, keys, "?", 1 - math.prod(1 - chance for chance in letters))]
+            found += own
+            numbers.append("".join(each.text for each in own))
+        return replace(row, found=tuple(found), numbers=numbers)
 
     def draft(
         self, ink: Ink, parts: Sequence[Part], said: Mapping[Key, Edit], pen: Part, known: Iterable[Found]
@@ -99,13 +126,13 @@ class LineReader:
             self._marks[keys] = ink.mark_of(pieces_of(keys))
         return self._marks[keys]
 
-    def guess(self, ink: Ink, keys: Keys, text: str, chance: float) -> Guess:
+    def _guess(self, ink: Ink, keys: Keys, text: str, chance: float) -> Guess:
         mark = self._mark(ink, keys)
         return Guess(mark, text, chance, keys, self.model, self.outputs_for([mark])[0])
 
     def _found_in(self, chain: Chain, ink: Ink, line: Line) -> list[Found]:
         return [
-            self.guess(ink, keys, option.text, chance)
+            self._guess(ink, keys, option.text, chance)
             if option.is_numeral
             else Found(self._mark(ink, keys), option.text, chance, keys)
             for option, chance in chain.options

@@ -1,7 +1,7 @@
 """Sorts a page's parts into lines. Only shape and place count, not the order of the strokes."""
 
 from collections.abc import Container, Sequence
-from itertools import chain, pairwise
+from itertools import chain, compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,9 @@ SPECK = 0.3  # nor can one this small be a line all by itself
 NEAR = (1.5, 0.5)  # how far beside and above or below a line a dot may belong to it, in the line's heights
 TALL = 0.45  # of a line's tallest piece. Lower ones are points, bars and caps.
 LOWEST_CUT = 0.3  # of a line's tallest piece, as a run of small zeros may be
+SMALLER = 0.25  # of the tallest piece: small zeros are larger than this
+LEGIBLE = 9  # pixels
+SEVERAL_ROWS = 2.0  # a band this much taller than its pieces may be rows that overlap
 CROWD = 14  # more pieces than this on top of each other are one scribble
 WIDE_STROKE, WIDE_BLOT = 1.15, 0.55  # in its own heights: a wider piece may be several digits
 
@@ -25,15 +28,24 @@ class Arrangement(NamedTuple):
     set_aside: list[Part]  # in no line, though they may mean something
 
 
-def lay_out(parts: Sequence[Part]) -> Arrangement:
+def lay_out(parts: Sequence[Part], is_picture: bool = False) -> Arrangement:
     edges = edges_of(parts)
+    if is_picture and (is_small := _is_smaller_writing(parts, edges)).any():
+        large, small = (lay_out(list(compress(parts, own)), is_picture) for own in (~is_small, is_small))
+        return Arrangement(
+            _merged(large.lines, small.lines), large.clicks + small.clicks, large.set_aside + small.set_aside
+        )
     spans = edges[:, 2:] - edges[:, :2]
     sizes = spans.max(axis=1, initial=0)
     largest = max(spans[:, 1].max(initial=0), sizes.max(initial=0) / 4)  # an underline is long, but not large
     is_dot = sizes <= DOT * largest
     is_underline = _underlines(edges) & ~is_dot
     writing = np.flatnonzero(~is_dot & ~is_underline)
-    lines = [writing[band] for band in _bands(edges[writing])] if len(writing) else []
+    lines = [
+        writing[band[row]]
+        for band in (_bands(edges[writing]) if len(writing) else [])
+        for row in _rows(edges[writing[band]])
+    ]
     is_dot[[line[0] for line in lines if len(line) == 1 and sizes[line[0]] < SPECK * largest]] = True
     lines, dots = [line for line in lines if not is_dot[line[0]]], np.flatnonzero(is_dot)
     homes = _nearest_lines(edges, lines, dots)
@@ -50,6 +62,34 @@ def lay_out(parts: Sequence[Part]) -> Arrangement:
         clicks=[part for part in homeless if is_click(part)],
         set_aside=[part for part in homeless if not is_click(part)] + picked(np.flatnonzero(is_underline)),
     )
+
+
+def _is_smaller_writing(parts: Sequence[Part], edges: Floats) -> Mask:
+    """Beside large writing, small writing would pass for points and commas. So it is laid out by itself."""
+    spans, middles = edges[:, 2:] - edges[:, :2], (edges[:, :2] + edges[:, 2:]) / 2
+    heights = spans[:, 1]
+    is_low = heights < SMALLER * heights.max(initial=0)
+    letters = [index for index in np.flatnonzero(is_low & (heights > LEGIBLE)).tolist() if parts[index].is_winding]
+    if len(letters) < 2:
+        return np.zeros(len(parts), bool)
+    # The two rings of a ÷ are no writing, which runs from side to side.
+    apart = np.abs(middles[:, None] - middles[letters]) / heights[letters, None] / [2.5, 0.7]
+    is_near = apart.max(axis=2) < 1
+    is_small: Mask = is_low & is_near[:, is_near[letters].sum(axis=0) > 1].any(axis=1)
+    is_small[letters] = is_small.any()
+    return is_small
+
+
+def _merged(large: list[list[Part]], small: list[list[Part]]) -> list[list[Part]]:
+    """From the top, and from the left where a small line stands beside a large one."""
+    boxes = [Box.around(part.box for part in line) for line in large + small]
+
+    def place(index: int) -> tuple[float, float]:
+        level = (boxes[index].top + boxes[index].bottom) / 2
+        host = next((box for box in boxes[: len(large)] if box.top < level < box.bottom), boxes[index])
+        return host.top + host.bottom, boxes[index].left
+
+    return [(large + small)[index] for index in sorted(range(len(boxes)), key=place)]
 
 
 def in_order(
@@ -119,6 +159,29 @@ def _bands(edges: Floats) -> list[Integers]:
             break
         bands[upper] = band(np.append(bands[upper].members, bands.pop(upper + 1).members))
     return [each.members for each in bands]
+
+
+def _rows(edges: Floats) -> list[Integers]:
+    """Rows that wander or crowd each other are followed from the left: each piece joins the one at its level."""
+    everything, heights = np.arange(len(edges)), edges[:, 3] - edges[:, 1]
+    if len(edges) < 6 or heights @ (edges[:, 2] - edges[:, 0]) > 0.7 * np.ptp(edges[:, ::2]) * np.ptp(
+        edges[:, 1::2]
+    ):  # a pile
+        return [everything]
+    height, middles = np.quantile(heights, 0.7), (edges[:, :2] + edges[:, 2:]) / 2
+    tall = np.flatnonzero((heights > 0.6 * height) & (heights < 2 * height))
+    if len(tall) < 6 or np.ptp(middles[tall, 1]) < (SEVERAL_ROWS - 1) * height or np.ptp(middles[tall, 0]) < 2 * height:
+        return [everything]
+    rows, levels = np.full(len(edges), -1), list[float]()
+    for index in tall[np.argsort(middles[tall, 0], kind="stable")]:
+        misses = np.abs(np.array([*levels, np.inf]) - middles[index, 1])
+        rows[index] = row = int(misses.argmin()) if misses.min() < 0.75 * height else len(levels)
+        levels[row : row + 1] = [(middles[index, 1] + (levels[row:] or [middles[index, 1]])[0]) / 2]
+    tall = tall[np.bincount(rows[tall])[rows[tall]] > 1]
+    if len(tall) < 0.8 * np.sum(rows >= 0) or np.sum(np.bincount(rows[tall]) > 2) < 2:
+        return [everything]
+    rows = rows[tall][np.linalg.norm((middles[:, None] - middles[tall]) * [1, 2.5], axis=2).argmin(axis=1)]
+    return sorted((everything[rows == row] for row in np.unique(rows)), key=lambda row: middles[row, 1].mean())
 
 
 def _around(edges: Floats) -> Box:

@@ -1,6 +1,7 @@
 """The one way from ink to a reading: pieces, lines, candidates, the best chain of them, and its text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from network.data.dataset import Sample
@@ -10,11 +11,15 @@ from network.reading.candidates import Line
 from network.reading.edits import Edit, Verdict, edited_parts, in_force
 from network.reading.line_reader import LineReader
 from network.reading.lines import in_order, lay_out
-from network.reading.parts import Part, whole
+from network.reading.parts import Key, Part, whole
 from network.reading.reading import Found, Guess, Reading, Row, symbol
+from network.reading.tables import read_tables
+from network.reading.upright import upright
 from network.stopping import stop_if_asked
 
 TRUST_IN_SETTING_ASIDE = 0.85  # an underline may be the bar of a fraction, and a speck small writing
+FENCE = 5  # a picture of this many 1s and little else may well be of lines that were not known for rules
+TRUST_IN_A_FENCE = 0.5
 
 
 class Reader:
@@ -23,36 +28,48 @@ class Reader:
     def __init__(self, model: Model) -> None:
         self.model, self._lines = model, LineReader(model)
         self._rows: dict[tuple[frozenset[Part], frozenset[Edit]], Row] = {}
+        self._earlier = self._rows
         self._known: Sequence[Found] = ()
 
     def read(self, ink: Ink, edits: Sequence[Edit] = (), growing: Piece | None = None) -> Reading:
         """With the stroke that is still `growing`, this is a quick draft."""
         if (marks := ink.ready_marks()) is not None:
             return self._read_ready(marks, edits)
-        pieces, is_picture = ink.pieces(), ink.rgb is not None
-        said = in_force(edits, pieces)
+        ink = upright(ink.ways_up())
+        said = in_force(edits, pieces := ink.pieces())
         parts, deleted = edited_parts(pieces, said)
-        layout, held, pen = lay_out(parts), frozenset(said.values()), growing and whole(growing)
-        earlier, self._rows, rows = self._rows, {}, []
+        self._earlier, self._rows = self._rows, {}
+        if ink.tables:
+            reading = read_tables(ink, parts, lambda some: self._read_lines(ink, some, said))
+        else:
+            reading = self._read_lines(ink, parts, said, whole(growing) if growing else None)
+        self._known = self._known if growing else reading.found
+        trust = reading.trust * ink.trust * (TRUST_IN_A_FENCE if ink.is_picture and _is_a_fence(reading.found) else 1)
+        return replace(reading, left_out=(*deleted, *reading.left_out), trust=trust, turns=ink.turns)
+
+    def _read_lines(
+        self, ink: Ink, parts: Sequence[Part], said: Mapping[Key, Edit], pen: Part | None = None
+    ) -> Reading:
+        layout, held, rows = lay_out(parts, ink.is_picture), frozenset(said.values()), []
         for line in layout.lines:
             stop_if_asked()
             name = frozenset(line), held
             if pen and pen in name[0]:
                 rows.append(self._lines.draft(ink, in_order(line, False, said, uncut=pen), said, pen, self._known))
                 continue
-            row = earlier.get(name) or self._lines.read(ink, Line(in_order(line, is_picture, said), is_picture), said)
+            row = self._earlier.get(name) or self._lines.read(
+                ink, Line(in_order(line, ink.is_picture, said), ink.is_picture), said
+            )
             rows.append(self._rows.setdefault(name, row))
-        left_out = [*deleted, *layout.clicks, *layout.set_aside, *(part for row in rows for part in row.strays)]
-        reading = Reading(tuple(rows), tuple(left_out), TRUST_IN_SETTING_ASIDE ** bool(layout.set_aside))
-        self._known = self._known if pen else reading.found
-        return reading
+        left_out = [*layout.clicks, *layout.set_aside, *(part for row in rows for part in row.strays)]
+        return Reading(tuple(rows), tuple(left_out), TRUST_IN_SETTING_ASIDE ** bool(layout.set_aside))
 
     def read_samples(self, samples: Iterable[Sample]) -> Iterator[tuple[Sample, Reading]]:
         """A network takes a table's many frames at once much more quickly than one by one."""
         samples = iter(samples)
         for first in samples:
             stop_if_asked()
-            batch = [first, *islice(samples, 127 if first.ink.rgb is None else 0)]  # pictures are large
+            batch = [first, *islice(samples, 0 if first.ink.is_picture else 127)]  # pictures are large
             ready = [sample.ink.ready_marks() for sample in batch]
             self._lines.forget()
             self._lines.outputs_for([mark for marks in ready for mark in marks or ()])
@@ -66,3 +83,7 @@ class Reader:
         text, confidence = (told, 1.0) if told else (symbol(self.model.labels[outputs.argmax()]), float(outputs.max()))
         guess = Guess(marks[0], text, confidence, frozenset(), self.model, outputs)
         return Reading((Row((guess,), [text], confidence),))
+
+
+def _is_a_fence(found: Sequence[Found]) -> bool:
+    return sum(each.text == "1" for each in found) >= max(FENCE, 0.7 * len(found))

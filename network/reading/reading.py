@@ -1,6 +1,7 @@
 """What a model made of some ink: its lines, their marks, and the text that they spell."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -9,13 +10,16 @@ import numpy as np
 
 from network.arrays import Floats
 from network.data.dataset import NONE
-from network.ink.marks import Mark
+from network.ink.marks import Box, Mark
 from network.models.model import Model
+from network.reading.cells import as_cell, cell_name
 from network.reading.parts import Key, Part
 from network.reading.sums import NoResult, work_out
 
 CLOSE = 0.3  # a runner-up with this share of the winner's output is worth naming
 DOUBTFUL = 0.8
+WORD = 1.5  # heights wide, at least
+NAMED = 6  # doubtful cells
 RAISED = 0.62  # a mark that ends above this share of the digit before it
 
 
@@ -79,6 +83,13 @@ class Row:
     confidence: float
     strays: tuple[Part, ...] = ()
 
+    @staticmethod
+    def of(rows: "Sequence[Row]") -> "Row":
+        """Several, side by side."""
+        found, strays = (tuple(each for row in rows for each in getattr(row, name)) for name in ("found", "strays"))
+        numbers = [number for row in rows if row.found for number in row.numbers]
+        return Row(found, numbers, math.prod(row.confidence for row in rows), strays)
+
     @property
     def is_a_sum(self) -> bool:
         return len(self.found) > 1 and self.found[-1].text == "="
@@ -87,11 +98,11 @@ class Row:
         if above and "=" not in "".join(above.numbers) and {above.found[-1].text, self.found[0].text} & {*"+-×÷/("}:
             raise NoResult("the sum may have begun on the line above")
         for before, found in pairwise(self.found):
-            box = before.mark.box
+            box = before.mark.upright
             if (
                 not before.is_sign
                 and found.text[0] in ".0123456789"
-                and found.mark.box.bottom < box.top + RAISED * box.height
+                and found.mark.upright.bottom < box.top + RAISED * box.height
             ):
                 raise NoResult("a raised point may mean times" if found.is_sign else "a raised digit may be a power")
         if (weakest := min(self.found, key=lambda each: each.confidence)).confidence < DOUBTFUL:
@@ -103,10 +114,30 @@ class Row:
 
 
 @dataclass(frozen=True)
+class CellReading:
+    box: Box
+    row: Row  # all of its lines as one
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.row.numbers)
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Plain words are not, but any other mark that could not be read is."""
+        are_words = [
+            each.text == "?" and each.mark.upright.width > WORD * each.mark.upright.height for each in self.row.found
+        ]
+        return not (are_words and all(are_words)) and (self.row.confidence < DOUBTFUL or "?" in self.text)
+
+
+@dataclass(frozen=True)
 class Reading:
     lines: tuple[Row, ...] = ()
     left_out: tuple[Part, ...] = ()  # every piece is in a mark or in here
     trust: float = 1.0  # the chance that leaving out what is in no line was right
+    cells: Sequence[list[list[CellReading]]] = ()  # of each table. Each of its rows is also one of the lines.
+    turns: int = 0  # the quarters by which a picture was turned clockwise
 
     @cached_property
     def found(self) -> tuple[Found, ...]:
@@ -124,6 +155,27 @@ class Reading:
     def rows(self) -> list[list[str]]:
         """For each line, its numbers."""
         return [line.numbers for line in self.lines if line.found]
+
+    @property
+    def tables(self) -> list[list[list[str]]]:
+        """Each ruled table, the largest first, as rows of its cells' texts."""
+        return [[[cell.text for cell in row] for row in table] for table in self.cells]
+
+    @property
+    def doubtful_cells(self) -> dict[str, CellReading]:
+        """Of the largest table, by their names in a spreadsheet."""
+        return {
+            cell_name(row, column): cell
+            for table in self.cells[:1]
+            for row, cells in enumerate(table)
+            for column, cell in enumerate(cells)
+            if cell.is_doubtful
+        }
+
+    @property
+    def spreadsheet(self) -> list[list[str]]:
+        """The largest table, or else the rows, with no cell that would run as a formula."""
+        return [list(map(as_cell, row)) for row in (self.tables or [self.rows])[0]]
 
     @cached_property
     def text(self) -> str:
@@ -156,6 +208,12 @@ class Reading:
 
     def in_words(self) -> str:
         """How sure it is, and of which mark least."""
+        if self.cells:
+            names = list(self.doubtful_cells)
+            advice = ", ".join(names[:NAMED]) + f" and {len(names) - NAMED} more" * (len(names) > NAMED)
+            return f"a table of {len(self.cells[0])} by {len(self.cells[0][0])} cells" + f"; check {advice}" * bool(
+                names
+            )
         if self.obstacle:
             return f"no result: {self.obstacle}"
         weakest, sure = min(self.found, key=lambda each: each.confidence), self.confidence or 0

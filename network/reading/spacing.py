@@ -15,13 +15,13 @@ BLUR = 0.08
 
 def chances_of_a_space(found: Sequence[Found]) -> list[float]:
     """Before each mark. There is none round a sign."""
-    numerals = [each.mark.box for each in found if not each.is_sign]
+    numerals = [each.mark.upright for each in found if not each.is_sign]
     height = median(box.height for box in numerals) if numerals else 0
     gaps: dict[int, float] = {}
     round_signs: dict[int, float] = {}
     for place, (one, other) in enumerate(pairwise(found if height else ()), start=1):
-        margins = sum(max(0, NARROWEST - each.mark.box.width / height) / 2 for each in (one, other))
-        gap = max(0, (other.mark.box.left - one.mark.box.right) / height - margins)
+        margins = sum(max(0, NARROWEST - each.mark.upright.width / height) / 2 for each in (one, other))
+        gap = max(0, (other.mark.upright.left - one.mark.upright.right) / height - margins)
         (round_signs if one.is_sign or other.is_sign else gaps)[place] = gap
     # In 2 1/2, only the slash shows how closely this hand writes.
     ranked = sorted(

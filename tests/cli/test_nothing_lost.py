@@ -1,5 +1,6 @@
 """What `--out` may replace, and what becomes of a run when a file cannot be written."""
 
+import csv
 import errno
 import gzip
 import os
@@ -9,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from handwriting import ROOT, finish, pictured, stroke_file, written
+from handwriting import ROOT, finish, pictured, stroke_file, tabled, written
 
 from network import Network, load_model
 from network.models import library
@@ -135,3 +136,18 @@ def test_commands_work_with_no_streams_at_all(inkling, monkeypatch):
         patch.setattr("sys.stderr", None)
         assert inkling("read", "one.jsonl", "--out", "answers.csv").code == 0
     assert '"one.jsonl","1"' in Path("answers.csv").read_text()
+
+
+def test_table_writes_cells_for_a_spreadsheet_and_replaces_only_its_own(inkling):
+    tabled([["12", "", "-9"], ["-5+3", "=7", "2.5"]]).save("marks.png")
+    pictured("12_34 56").save("rows.png")
+    assert inkling("read", "marks.png", "--table", "out.csv").code == 0
+    assert inkling("read", "marks.png", "rows.png", "--table", "out.csv").code == 0
+    with Path("out.csv").open(encoding="utf-8", newline="") as file:
+        assert list(csv.reader(file)) == [["12", "", "-9"], ["'-5+3", "'=7", "2.5"], [], ["12", "34"], ["56"]]
+    for name, content in {**PRECIOUS, "saved.csv": b"12,,-9\r\n", "marks.png": Path("marks.png").read_bytes()}.items():
+        Path(name).write_bytes(content)
+        result = inkling("read", "marks.png", "--table", name)
+        assert (result.code, Path(name).read_bytes()) == (1, content)
+        assert "give --table another name" in result.err
+    assert "a file each" in inkling("read", "marks.png", "--table", "both.csv", "--out", "both.csv").err

@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from handwriting import pictured
-from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps, TiffImagePlugin
 
-from network.data.formats.pictures import picture_of, read_picture
+from network import read
+from network.data.formats.pictures import picture_of, read_picture, read_pictures
 from network.errors import FileError
 from network.ink.marks import Box, Frame
 from network.ink.photo.picture import Picture
@@ -134,7 +135,7 @@ def test_digits_that_touch_are_cut_apart(text_of):
 def test_letters_are_not_cut_into_digits(text_of, letters):
     image = Image.new("L", (420, 130), 255)
     ImageDraw.Draw(image).text((20, 10), letters, 0, ImageFont.load_default(90))
-    assert text_of(image) == "???"
+    assert text_of(image) == "?"
 
 
 def test_a_part_of_a_picture(shipped):
@@ -177,3 +178,36 @@ def test_a_grey_picture_is_turned_as_its_exif_says(text_of, suffix, orientation,
     exif = Image.Exif()
     exif[0x0112] = orientation
     assert text_of(pictured("407").transpose(Image.Transpose[turn]), f"picture.{suffix}", exif=exif) == "407"
+
+
+def test_every_page_of_a_tiff_is_a_record_and_a_preview_is_none(inkling):
+    first, *rest = pictured("12"), pictured("305", mode="1", paper=1), pictured("7", mode="RGB", paper="white")
+    first.save("scan.tif", save_all=True, append_images=rest)
+    assert [record["text"] for record in inkling("read", "scan.tif", "--json").objects] == ["12", "305", "7"]
+    with TiffImagePlugin.AppendingTiffWriter("scan.tif") as file:
+        first.reduce(4).save(file, "TIFF", tiffinfo={254: 1})
+    assert len(read_pictures("scan.tif")) == 3
+
+
+def test_too_many_pages_are_refused():
+    page = Image.new("1", (8, 8))
+    page.save("scan.tif", save_all=True, append_images=[page] * 100)
+    with pytest.raises(FileError, match="100 pages"):
+        read_pictures("scan.tif")
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "words"),
+    [("PDF", "a.pdf", "a PDF"), ("PDF", "a.jpg", "a PDF"), ("JPEG2000", "a.jp2", "JPEG 2000")],
+)
+def test_a_format_that_is_not_read_is_named(kind, name, words):
+    pictured("7").save(name, kind)
+    with pytest.raises(FileError, match=words):
+        read(name)
+
+
+def test_a_format_that_this_pillow_lacks_is_named(monkeypatch):
+    pictured("7").save("a.webp")
+    monkeypatch.setattr("PIL.features.check", lambda name: False)
+    with pytest.raises(FileError, match="Pillow cannot read WEBP"):
+        read("a.webp")

@@ -1,1 +1,1 @@
-"""Finds the paper, the ruled lines and the ink in a picture. It needs pillow and scipy."""
+"""From a photo to blots and tables. steps.py takes it through the others in order. It needs pillow and scipy."""

@@ -9,11 +9,9 @@ from scipy import ndimage
 
 from network.arrays import Floats, Mask
 from network.ink.marks import Box
-from network.ink.photo.cutout import cropped
-from network.ink.photo.paper import resized
+from network.ink.photo.pixels import TOUCHING, cropped, resized
 from network.ink.photo.thinning import thinned
 
-TOUCHING = np.ones((3, 3))
 SKETCH_HEIGHT = 40  # pixels. A blot is thinned at this size.
 SHARED = 0.8  # of the pen's width. Where two digits have merged, each gets this much from beyond the cut.
 SCRAP = 0.12  # a cut can leave the tip of a neighbour behind
@@ -26,12 +24,21 @@ class Blot:
     ink: Floats  # within the box, 0 to 1
     strength: float
 
+    @property
+    def place(self) -> tuple[slice, slice]:
+        """Its rows and columns on the sheet."""
+        return slice(int(self.box.top), int(self.box.bottom)), slice(int(self.box.left), int(self.box.right))
+
     @cached_property
     def scatter(self) -> Floats:
         """Some points from all over the ink."""
         points = np.argwhere(self.ink > 0)[:, ::-1] + np.array(self.box[:2]) + 0.5
         chosen: Floats = np.random.default_rng(0).choice(points, SCATTERED, replace=len(points) < SCATTERED)
         return chosen
+
+    @cached_property
+    def mass(self) -> float:
+        return float(self.ink.sum())
 
     @cached_property
     def sketch(self) -> Floats:

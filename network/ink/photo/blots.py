@@ -1,4 +1,7 @@
-"""Finds the connected patches of ink in a picture, and leaves out those that are not writing."""
+"""Finds the connected patches of ink on a sheet, and leaves out those that are not writing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
@@ -6,12 +9,17 @@ from scipy import ndimage
 from network.arrays import Floats, Mask
 from network.errors import InklingError
 from network.ink.marks import Box
-from network.ink.photo.blot import TOUCHING, Blot
-from network.ink.photo.paper import Contrast, resized
-from network.ink.photo.ruling import without_ruling
+from network.ink.photo.blot import Blot
+from network.ink.photo.contrast import is_close_up
+from network.ink.photo.pixels import TOUCHING
+from network.ink.photo.sheet import Sheet
 
 MAX_BLOTS = 2_000
-FAINTEST = 0.06  # contrast; anything less is a blank page
+OUTLINE = 0.25  # a blot ends where its ink falls to this share of the pen's strength
+CLEAR = 0.5  # of the pen's strength. A fainter blot counts only beside a clear one.
+PALER_PEN = 1.6  # times the faintest ink: what a second pen must reach
+HAZIEST = 2.2  # a blot's area at a fifth of its strength, to its area at half
+MARGIN = 0.05  # of the sheet
 
 
 class TooManyMarks(InklingError):
@@ -19,38 +27,74 @@ class TooManyMarks(InklingError):
         super().__init__(f"it has more than the limit of {MAX_BLOTS:,} marks: select or crop a part of it")
 
 
-def find_blots(contrast: Contrast) -> list[Blot]:
-    values, floor = contrast.values, 0.02
-    if not contrast.is_flat:
-        values = ndimage.gaussian_filter(values, max(0.5, max(values.shape) / 900))
-        values = values - _grain_level(values)
-        low, usual = np.percentile(values[::3, ::3], [15, 45])  # both are paper, even under bold ink
-        values, floor = (values - np.float32(usual)).clip(0), max(0.015, 3.5 * float(usual - low))
-    values = without_ruling(values, floor, contrast.is_flat)
+class Sorted(NamedTuple):
+    writing: list[Blot]
+    doubtful: list[Blot]  # left out, though as large as writing
 
-    least = 0.04 if contrast.is_flat else max(FAINTEST, 2 * floor)
-    rough = _without_surroundings(_blots(values, least, least), values.shape)
-    if not rough:
-        return []
-    # The boldest, longest blot shows what ink looks like in this picture.
-    strength = max(rough, key=lambda blot: blot.strength**2 * blot.box.size).strength
-    blots = _blots(values, max(0.25 * strength, 0.6 * least), max(0.25 * strength, least))
-    blots = _without_surroundings(blots, values.shape)
-    smallest = 5 if contrast.is_flat else max(6, 0.012 * max(values.shape))
-    clear = [blot for blot in blots if blot.strength > 0.5 * strength]
-    if not any(blot.box.size >= smallest for blot in clear):
-        return []
-    if len(blots) > MAX_BLOTS:
+
+def usual_size(blots: Sequence[Blot]) -> float:
+    """Of a mark. Points and specks hardly count, and a run of joined digits counts by its height."""
+    sizes = np.array(
+        [min(blot.box.size, 2 * min(blot.box.width, blot.box.height) + blot.box.height / 2) for blot in blots]
+    )
+    return float(np.quantile(sizes, 0.5, method="inverted_cdf", weights=sizes**1.5)) if len(sizes) else 1
+
+
+def find_blots(sheet: Sheet) -> Sorted:
+    """The boldest pen first, and then a paler one among what is left."""
+    bold = _of_the_boldest_pen(sheet, sheet.ink)
+    if not bold.writing:
+        return bold
+    size, is_taken = usual_size(bold.writing), np.zeros(sheet.ink.shape, bool)
+    for blot in (*bold.writing, *bold.doubtful):
+        is_taken[blot.place] |= blot.ink > 0
+    is_taken = ndimage.maximum_filter(is_taken, 5 + 2 * int(sheet.side / 400))
+    rest, is_close = sheet.ink * ~is_taken, ndimage.maximum_filter(is_taken, 3)
+    pale = _of_the_boldest_pen(sheet, rest).writing if np.sum(rest > sheet.faintest) > 0.5 * size else []
+    marks = [
+        blot
+        for blot in pale
+        if blot.box.height > 0.45 * min(size, 0.15 * sheet.side)
+        and _is_a_stroke(blot, rest)
+        and not _lies_in(blot, is_close, 0.04)
+    ]
+    if any(blot.strength > PALER_PEN * sheet.faintest for blot in marks):
+        bold.writing.extend(blot for blot in pale if blot in marks or _is_beside(blot, marks, 0.4))
+    else:
+        bold.doubtful.extend(blot for blot in marks if blot.box.height > 0.45 * size)
+    if len(bold.writing) > MAX_BLOTS:
         raise TooManyMarks
-    # A pen that skips leaves faint scraps, which count only beside clear ink.
-    known = set(clear)
-    return clear + [blot for blot in blots if blot not in known and _is_beside(blot, clear)]
+    return bold
 
 
-def _grain_level(values: Floats) -> Floats:
-    """The contrast of bare paper, which is higher in a shadow, where the camera's noise counts for more."""
-    step = max(1, max(values.shape) // 60)
-    return resized(ndimage.percentile_filter(values[::step, ::step], 30, size=15), values.shape)
+def _is_a_stroke(blot: Blot, ink: Floats) -> bool:
+    """As opposed to a smudge, a crease or a patch of pattern: it is even and crisp, with clean paper round it."""
+    room = 3 + int(0.15 * blot.box.size)
+    around = ink[tuple(slice(max(0, each.start - room), each.stop + room) for each in blot.place)]
+    haze = np.sum(around > 0.2 * blot.strength) / np.sum(around > 0.55 * blot.strength)
+    return bool(
+        haze < HAZIEST and ndimage.distance_transform_edt(np.pad(blot.ink > 0.5, 1)).max() < 1 + blot.box.size / 9
+    )
+
+
+def _of_the_boldest_pen(sheet: Sheet, ink: Floats) -> Sorted:
+    least = sheet.faintest
+    rough = _without_surroundings(_blots(ink, least, least), sheet).writing
+    if not rough:
+        return Sorted([], [])
+    pen = max(rough, key=lambda blot: blot.strength**2 * blot.box.size).strength
+    blots, doubtful = _without_surroundings(
+        _blots(ink, max(OUTLINE * pen, 0.6 * least), max(OUTLINE * pen, least)), sheet
+    )
+    clear = [blot for blot in blots if blot.strength > CLEAR * pen]
+    if not any(blot.box.size >= (5 if sheet.is_flat else max(6, 0.008 * sheet.side)) for blot in clear):
+        return Sorted([], [])
+    if len(clear) > MAX_BLOTS:
+        raise TooManyMarks
+    # A pen that skips leaves faint scraps.
+    return Sorted(
+        clear + [blot for blot in blots if blot.strength <= CLEAR * pen and _is_beside(blot, clear, 0.08)], doubtful
+    )
 
 
 def _blots(values: Floats, edge: float, core: float) -> list[Blot]:
@@ -72,49 +116,56 @@ def _blots(values: Floats, edge: float, core: float) -> list[Blot]:
     return blots
 
 
-def _is_beside(scrap: Blot, others: list[Blot]) -> bool:
+def _is_beside(scrap: Blot, others: Sequence[Blot], share: float) -> bool:
+    left, top, right, bottom = scrap.box
     for other in others:
-        reach, box = 0.08 * other.box.size, other.box
-        gaps = (
-            box.left - scrap.box.right,
-            scrap.box.left - box.right,
-            box.top - scrap.box.bottom,
-            scrap.box.top - box.bottom,
+        box = other.box
+        reach = share * box.size
+        is_near = (
+            box.left - reach < right
+            and left < box.right + reach
+            and box.top - reach < bottom
+            and top < box.bottom + reach
         )
-        if max(gaps) < reach and np.hypot(*(scrap.scatter[:, None] - other.scatter).T).min() < reach:
+        if is_near and np.hypot(*(scrap.scatter[:, None] - other.scatter).T).min() < reach:
             return True
     return False
 
 
-def _without_surroundings(blots: list[Blot], shape: tuple[int, ...]) -> list[Blot]:
-    """Leave out frames, window borders, the edge of the sheet and whatever pokes in from outside."""
-    height, width = shape
+def _without_surroundings(blots: list[Blot], sheet: Sheet) -> Sorted:
+    """Leave out scraps of rules, rings round the writing, the edge of the sheet, and whatever pokes in from outside."""
     largest = sorted(blots, key=lambda blot: -blot.box.size)[:40]
-    frames = {blot for blot in largest if _is_frame(blot, largest, shape)}
-    blots = [blot for blot in blots if blot not in frames]
+    frames = {blot for blot in largest[:8] if _is_frame(blot, largest, sheet.ink.shape)}
+    blots = [blot for blot in blots if blot not in frames and not _lies_in(blot, sheet.was_ruled, 0.88)]
+    at_edge = {blot for blot in blots if (sheet.is_rim[blot.place] & (blot.ink > 0)).any()}
+    if not at_edge:
+        return Sorted(blots, [])
+    is_margin = sheet.is_near_edge(int(MARGIN * min(sheet.ink.shape)) + 1)
+    slivers = {blot for blot in at_edge if _lies_in(blot, is_margin, 0.95)}
+    if not (rest := [blot for blot in blots if blot not in slivers]):
+        return Sorted([], [])
+    inner = [blot for blot in rest if blot not in at_edge and blot.box.size > 0.02 * sheet.side]
+    main = max(
+        inner if len(inner) > 3 else rest,
+        key=lambda blot: blot.strength**2 * blot.box.size * (0.3 if blot in at_edge else 1),
+    )
 
-    def is_at_edge(box: Box) -> bool:
-        return box.left <= 1 or box.top <= 1 or box.right >= width - 1 or box.bottom >= height - 1
-
-    inner = [blot for blot in blots if not is_at_edge(blot.box)]
-    if not inner:
-        return [blot for blot in blots if not _hugs_edge(blot, shape)]
-    main = max(inner, key=lambda blot: blot.strength**2 * blot.box.size)
-
-    def is_like_main(blot: Blot) -> bool:
-        is_small_fry = (
-            main.box.size < 0.08 * max(shape) or blot.ink.sum() < 12 * main.ink.sum() * blot.box.size / main.box.size
+    def is_in_the_same_pen(blot: Blot) -> bool:
+        pen, main_pen = (each.mass / each.box.size for each in (blot, main))
+        is_a_stub = blot.box.height < 0.3 * main.box.height and not (sheet.is_flat or is_close_up(sheet.ink))
+        return (
+            not is_a_stub
+            and blot.strength > 0.6 * main.strength
+            and (pen < 6 * main_pen or main.box.size < 0.08 * sheet.side)
         )
-        return blot.strength > 0.7 * main.strength and is_small_fry and not _hugs_edge(blot, shape)
 
-    return [blot for blot in blots if not is_at_edge(blot.box) or is_like_main(blot)]
+    foreign = {blot for blot in at_edge - slivers if not is_in_the_same_pen(blot)}
+    doubtful = [blot for blot in blots if blot in foreign and 0.5 < blot.box.height / main.box.height < 2]
+    return Sorted([blot for blot in rest if blot not in foreign], doubtful)
 
 
-def _hugs_edge(blot: Blot, shape: tuple[int, ...]) -> bool:
-    """Whether all of it lies in the outermost sliver of the picture."""
-    x, y = blot.scatter.T
-    depth = np.minimum(np.minimum(x, shape[1] - x) / shape[1], np.minimum(y, shape[0] - y) / shape[0])
-    return bool(depth.max() < 0.05)
+def _lies_in(blot: Blot, area: Mask | None, share: float) -> bool:
+    return area is not None and blot.ink[area[blot.place]].sum() > share * blot.mass
 
 
 def _is_frame(blot: Blot, others: list[Blot], shape: tuple[int, ...]) -> bool:

@@ -1,24 +1,27 @@
 """Tells ink from paper: how strongly each pixel stands out from what is behind it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 from scipy import ndimage
 
 from network.arrays import Bytes, Floats
-from network.ink.marks import Box
+from network.ink.photo.pixels import resized
 
+CLOSE_UP = 200  # pixels. A smaller picture was cut from its page.
 COARSE = 160  # paper changes slowly, so it is worked out at this size
 
 
 class Contrast(NamedTuple):
     values: Floats  # 0 for paper, up to 1
     is_flat: bool  # made on a screen, as opposed to photographed
+    ground: Floats  # small, in colour, and with the ink painted over
 
 
-def resized(values: Floats, shape: tuple[int, ...], how: Image.Resampling = Image.Resampling.BILINEAR) -> Floats:
-    return np.asarray(Image.fromarray(values.astype(np.float32, copy=False)).resize((shape[1], shape[0]), how))
+def is_close_up(pixels: Bytes | Floats) -> bool:
+    return bool(min(pixels.shape[:2]) < CLOSE_UP)
 
 
 def contrast(rgb: Bytes) -> Contrast:
@@ -27,64 +30,63 @@ def contrast(rgb: Bytes) -> Contrast:
     ground = _flat_ground(sample)
     if ground is not None:
         away = [np.abs(rgb[..., channel] - np.float32(ground[channel])) for channel in range(3)]
-        return Contrast(np.maximum.reduce(away) / 255, True)
+        return Contrast(np.maximum.reduce(away) / 255, True, ground[None, None])
 
     image = Image.fromarray(rgb)
     coarse = np.asarray(image.reduce(max(1, max(rgb.shape) // COARSE))).astype(np.float32)
-    window = max(5, min(coarse.shape[:2]) // 5) | 1  # wider than any pen
+    window = max(5, min(coarse.shape[:2]) // 5, max(coarse.shape[:2]) // 7) | 1  # wider than any pen
     if _ink_is_light(coarse.mean(axis=2)):
         rgb, coarse = 255 - rgb, 255 - coarse
     strongest = np.zeros(rgb.shape[:2], np.float32)
+    ground = np.dstack([_closed(coarse[..., channel], window, is_close_up(rgb)) for channel in range(3)])
     for channel in range(3):  # yellow ink shows only in blue, and blue ink on yellow paper only in red
         # The darker side of an edge is widened a little, or enlarging would leave a line along it.
-        paper = resized(ndimage.minimum_filter(_closed(coarse[..., channel], window), 3), rgb.shape)
+        paper = resized(ndimage.minimum_filter(ground[..., channel], 3), rgb.shape)
         # A shadow dims paper and ink by the same factor, so dividing takes it out.
         np.maximum(strongest, (paper - rgb[..., channel]) / np.maximum(paper, 80), out=strongest)
-    return Contrast(strongest, False)
+    return Contrast(strongest, False, ground)
 
 
-def panel(found: Contrast) -> Box | None:
-    """What looks like a solid rectangle of ink with holes in it is really the paper, inside a broad border."""
-    solid = found.values > 0.5 * found.values.max()
-    if not found.is_flat or solid.mean() < 0.15:
-        return None
-    regions, _ = ndimage.label(solid)
-    largest = int(np.bincount(regions[solid]).argmax())
-    rows, columns = ndimage.find_objects(regions)[largest - 1]
-    own = regions[rows, columns] == largest
-    filled = ndimage.binary_fill_holes(own).mean()
-    is_panel = filled > 0.95 and 0.6 < own.mean() < filled and own.size > 0.15 * solid.size
-    return Box(columns.start + 1, rows.start + 1, columns.stop - 1, rows.stop - 1) if is_panel else None
-
-
-def _closed(values: Floats, window: int) -> Floats:
+def _closed(values: Floats, window: int, is_cropped: bool = False) -> Floats:
     """Paint over everything dark that is narrower than the window. The edge of a shadow stays where it is."""
-    roomy = ndimage.grey_closing(np.pad(values, window, mode="edge"), window)
+    beyond = np.percentile(values, 85) * is_cropped  # what is dark at the edge of a close-up is ink, with paper beyond
+    roomy = np.maximum(
+        np.pad(values, window, mode="edge"), np.pad(np.zeros_like(values), window, constant_values=beyond)
+    )
+    roomy = ndimage.grey_closing(roomy, window)
     closed: Floats = roomy[window:-window, window:-window]
     return closed
 
 
-def _flat_ground(sample: np.typing.NDArray[np.int16]) -> Floats | None:
+def _flat_ground(sample: NDArray[np.int16]) -> Floats | None:
     """The one colour behind the ink, if there is no shading."""
     grey = sample.sum(axis=2) // 3
-    counts = np.bincount(grey.ravel(), minlength=256)
-    rim = np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])
-    # Bold ink that is cropped closely can outnumber its paper, but seldom along the rim as well.
-    commonest = int((counts / grey.size + 0.4 * np.bincount(rim, minlength=256) / rim.size).argmax())
+    # Bold ink that is cropped closely can outnumber its paper, but seldom along the rim and in the corners as well.
+    is_strip = len(grey) > 4 * len(grey.T)
+    votes = ((1, grey.ravel()), (1.4 if is_strip else 0.4, _rim(grey)), (0.3, grey[[0, 0, -1, -1], [0, -1, 0, -1]]))
+    commonest = int(np.sum([say * np.bincount(own, minlength=256) / own.size for say, own in votes], axis=0).argmax())
     is_ground = np.abs(grey - commonest) <= 2
-    if is_ground.mean() < 0.3:
+    if is_ground.mean() < 0.12:
         return None
     ground: Floats = np.median(sample[is_ground], axis=0)
     away = np.abs(sample - ground).max(axis=2)
     is_shade = (away > 3) & (ndimage.maximum_filter(away, max(7, len(away) // 12)) < 0.35 * away.max())
-    is_grain = ndimage.maximum_filter(away, 3) > 0
-    return ground if is_shade.mean() < 0.01 and (~is_grain).mean() > 0.1 else None
+    is_plain = ndimage.morphological_gradient(away, 3) == 0
+    return (
+        ground
+        if is_shade.mean() < 0.01 and is_plain.mean() > 0.1 and _rim(is_plain | is_ground).mean() > 0.25
+        else None
+    )
+
+
+def _rim(pixels: NDArray[Any]) -> NDArray[Any]:
+    return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
 
 
 def _ink_is_light(grey: Floats) -> bool:
     """Ink is what is both narrow and unlike most of its surroundings."""
     window = 13
-    usual = resized(ndimage.median_filter(grey[::2, ::2], window), grey.shape)
+    usual = resized(ndimage.median_filter(grey[::4, ::4], window // 2 + 1), grey.shape)
     dark = np.minimum(_closed(grey, window), usual) - grey
     light = grey - np.maximum(-_closed(-grey, window), usual)
     darkness, lightness = ((each.clip(0, 50) ** 2).sum() for each in (dark, light))

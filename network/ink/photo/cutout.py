@@ -10,9 +10,8 @@ from scipy import ndimage
 
 from network.arrays import Bytes, Floats
 from network.ink.framing import FINE, FIT, PEN_RADIUS, centred
-from network.ink.marks import Box, Ink, stored_pixels, to_bytes, to_floats
-from network.ink.photo.paper import resized
-from network.ink.photo.ruling import pooled
+from network.ink.marks import Ink, stored_pixels, to_bytes, to_floats
+from network.ink.photo.pixels import cropped, pooled, resized
 
 KEPT_SIDE = 160
 THINNEST = 2 * PEN_RADIUS  # pen widths, in frame pixels, that are left as they are
@@ -63,9 +62,3 @@ def with_even_pen(ink: Floats, to_frame: float) -> Floats:
     else:
         return ink
     return cropped(changed.clip(0, 1).astype(np.float32))[0] if changed.max() > 0 else ink
-
-
-def cropped(ink: Floats) -> tuple[Floats, Box]:
-    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
-    top, bottom, left, right = int(rows[0]), int(rows[-1]) + 1, int(columns[0]), int(columns[-1]) + 1
-    return ink[top:bottom, left:right], Box(left, top, right, bottom)

@@ -1,0 +1,53 @@
+"""Which way up a page is. A phone that is held flat cannot tell, but digits read far better the right way round."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from network.core.mlp import Network
+from network.ink.marks import PIXELS, SIDE, Box, Ink, Piece
+from network.models.library import load_model
+from network.reading.parts import whole
+
+ASKED = 32  # pieces
+NO_DIGIT = 0.05  # the least that a piece counts for, so that one blotch cannot decide
+FAR_BETTER = 4.0  # nats over all the pieces
+WELL_READ = 0.6  # what a piece must usually score, once turned
+
+
+@cache
+def _judge() -> Network:
+    """Always the shipped model, so that a page does not spin while another one is learning."""
+    return load_model().network
+
+
+def upright(ways_up: Sequence[Ink]) -> Ink:
+    ink = ways_up[0]
+    if len(ways_up) == 1 or len(pieces := _telling(ink)) < 2:  # a lone 6 on its head is a 9
+        return ink
+    frames = np.array([ink.mark_of((piece,)).frame for piece in pieces]).reshape(-1, SIDE, SIDE)
+    turned = [frames]
+    for _ in range(3):
+        turned.append(
+            np.roll(np.rot90(turned[-1], -1, axes=(1, 2)), 1, axis=2)
+        )  # the middle is a pixel, not between two
+    digits = _judge().predict(np.reshape(turned, (-1, PIXELS)))[:, :10].max(axis=1).reshape(4, -1)
+    scores = np.log(np.maximum(digits, NO_DIGIT)).sum(axis=1)
+    best = int(scores.argmax())
+    box = Box.around(piece.box for piece in ways_up[best].pieces())
+    is_a_column = box.height > 1.5 * box.width  # which is far rarer than a row
+    is_far_better = scores[best] - scores[0] > max(FAR_BETTER * (1 + 2 * is_a_column), -0.4 * scores[0])
+    return ways_up[best] if is_far_better and np.median(digits[best]) > WELL_READ else ink
+
+
+def _telling(ink: Ink) -> list[Piece]:
+    """Those shaped like one digit, from the largest table if there is one. A plain line is a 1 or a dash either way."""
+    held = [piece for table in ink.tables[:1] for row in table for cell in row for piece in cell.pieces]
+    pieces = held if len(held) > 3 else ink.pieces()
+    shaped = [piece for piece in pieces if min(piece.box.width, piece.box.height) > 0.3 * piece.box.size > 2]
+    if len(shaped) < 2:
+        return []
+    large = np.quantile([piece.box.size for piece in shaped], 0.75, method="higher")
+    shaped = [piece for piece in shaped if piece.box.size > 0.5 * large]
+    return [piece for piece in shaped[:: 1 + len(shaped) // ASKED] if whole(piece).is_winding]
