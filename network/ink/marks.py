@@ -57,6 +57,7 @@ class Piece(Hashable, Protocol):
 class Cell(NamedTuple):
     box: Box
     pieces: tuple[Piece, ...]
+    has_lost_ink: bool = False
 
 
 Table = list[list[Cell]]  # its rows

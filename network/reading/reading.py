@@ -209,11 +209,10 @@ class Reading:
     def in_words(self) -> str:
         """How sure it is, and of which mark least."""
         if self.cells:
-            names = list(self.doubtful_cells)
+            names, (table, *others) = list(self.doubtful_cells), self.cells
             advice = ", ".join(names[:NAMED]) + f" and {len(names) - NAMED} more" * (len(names) > NAMED)
-            return f"a table of {len(self.cells[0])} by {len(self.cells[0][0])} cells" + f"; check {advice}" * bool(
-                names
-            )
+            words = f"a table of {len(table)} by {len(table[0])} cells" + f", and {len(others)} smaller" * bool(others)
+            return words + f"; check {advice}" * bool(names)
         if self.obstacle:
             return f"no result: {self.obstacle}"
         weakest, sure = min(self.found, key=lambda each: each.confidence), self.confidence or 0

@@ -29,6 +29,12 @@ def chances_of_a_space(found: Sequence[Found]) -> list[float]:
     )
     usual = ranked[(len(ranked) - 1) // 3] if ranked else 0
     limit = ALONE if len(ranked) == 1 else CLEARLY_WIDER + 1.5 * usual
+    # A sign that stands far from what is before it, and close to what follows, begins the next column.
+    gaps |= {
+        place: math.inf
+        for place, gap in round_signs.items()
+        if found[place].is_sign and found[place].text != "=" and gap > ALONE + 2 * round_signs.get(place + 1, math.inf)
+    }
     return [
         (1 + math.tanh((gaps[place] - limit) / BLUR / 2)) / 2 if place in gaps else 0 for place in range(len(found))
     ]

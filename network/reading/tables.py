@@ -8,10 +8,14 @@ from dataclasses import replace
 import numpy as np
 
 from network.ink.marks import Box, Cell, Ink, Table
+from network.reading.lines import LEGIBLE
 from network.reading.parts import Part
 from network.reading.reading import CellReading, Reading, Row
 
 SPECK = 0.33  # of a table's writing. Alone in its cell, a speck has nothing beside it to show how small it is.
+SCRAP = 0.45  # likewise: a line this low above or below the writing is the tip of a neighbour
+TRUST_IN_A_POOR_PLACE = 0.6
+MOSTLY = 0.4
 
 
 def read_tables(ink: Ink, parts: Sequence[Part], read_lines: Callable[[Sequence[Part]], Reading]) -> Reading:
@@ -22,24 +26,51 @@ def read_tables(ink: Ink, parts: Sequence[Part], read_lines: Callable[[Sequence[
     outside = read_lines(held[None])
     left_out = list(outside.left_out)
 
-    def read_cell(cell: Cell, least: float) -> CellReading:
+    def read_cell(cell: Cell, height: float) -> CellReading:
         own = held[cell.box]
-        is_blank = not own or max(piece.box.size for part in own for piece, _ in part.keys) < least
+        is_small = all(piece.box.size < SPECK * height for part in own for piece, _ in part.keys)
+        is_blank = is_small and not any(part.box.height > LEGIBLE and part.is_winding for part in own)
         reading = Reading(left_out=tuple(own)) if is_blank else read_lines(own)
-        left_out.extend(reading.left_out)
-        row = Row.of(reading.lines)
-        return CellReading(cell.box, replace(row, confidence=row.confidence * reading.trust))
+        scraps = [line for line in reading.lines if len(reading.lines) > 1 and _height_of(line) < SCRAP * height]
+        row = Row.of([line for line in reading.lines if line not in scraps])
+        used = frozenset().union(*(each.keys for each in row.found))
+        left_out.extend(part for part in own if not any(key[0] is part.key[0] for key in used))
+        trust = reading.trust * (TRUST_IN_A_POOR_PLACE if cell.has_lost_ink or (is_small and row.found) else 1)
+        return CellReading(cell.box, replace(row, confidence=row.confidence * trust))
 
     cells = [
-        [[read_cell(cell, least) for cell in row] for row in table]
+        _doubted_by_their_company([[read_cell(cell, height) for cell in row] for row in table])
         for table in ink.tables
-        for least in [SPECK * _usual_height(table)]
+        for height in [_usual_height(table)]
     ]
     blocks = [[line] for line in outside.lines] + [
         [Row.of([cell.row for cell in row]) for row in table] for table in cells
     ]
     lines = tuple(line for block in sorted(blocks, key=_top) for line in block)
     return Reading(lines, tuple(left_out), outside.trust, cells)
+
+
+def _height_of(line: Row) -> float:
+    return max((each.mark.upright.height for each in line.found), default=0)
+
+
+def _doubted_by_their_company(table: list[list[CellReading]]) -> list[list[CellReading]]:
+    """Among words, a 10 may be Jo. And where much is doubtful, the page may be the wrong way up."""
+    is_filled, has_letters, is_doubtful = np.moveaxis(
+        np.array([[(bool(cell.text), "?" in cell.text, cell.is_doubtful) for cell in row] for row in table]), 2, 0
+    )
+    is_suspect = np.full(is_filled.shape, is_doubtful.sum() > max(3, MOSTLY * is_filled.sum()))
+    for axis in (0, 1):
+        is_suspect |= has_letters.sum(axis, keepdims=True) >= np.maximum(2, MOSTLY * is_filled.sum(axis, keepdims=True))
+    return [
+        [
+            replace(cell, row=replace(cell.row, confidence=TRUST_IN_A_POOR_PLACE * cell.row.confidence))
+            if wanted
+            else cell
+            for cell, wanted in zip(row, wanted_cells, strict=True)
+        ]
+        for row, wanted_cells in zip(table, is_suspect & is_filled, strict=True)
+    ]
 
 
 def _usual_height(table: Table) -> float:

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from network.core.mlp import Network
-from network.ink.marks import PIXELS, SIDE, Box, Ink, Piece
+from network.ink.marks import PIXELS, SIDE, Ink, Piece
 from network.models.library import load_model
 from network.reading.parts import whole
 
@@ -35,10 +35,17 @@ def upright(ways_up: Sequence[Ink]) -> Ink:
     digits = _judge().predict(np.reshape(turned, (-1, PIXELS)))[:, :10].max(axis=1).reshape(4, -1)
     scores = np.log(np.maximum(digits, NO_DIGIT)).sum(axis=1)
     best = int(scores.argmax())
-    box = Box.around(piece.box for piece in ways_up[best].pieces())
-    is_a_column = box.height > 1.5 * box.width  # which is far rarer than a row
-    is_far_better = scores[best] - scores[0] > max(FAR_BETTER * (1 + 2 * is_a_column), -0.4 * scores[0])
+    needed = FAR_BETTER * (1 if ink.tables or _runs_sideways(ways_up[best].pieces()) else 4)
+    is_far_better = scores[best] - scores[0] > max(needed, -0.4 * scores[0])
     return ways_up[best] if is_far_better and np.median(digits[best]) > WELL_READ else ink
+
+
+def _runs_sideways(pieces: Sequence[Piece]) -> bool:
+    """As writing does: a mark's nearest neighbour is usually beside it, and not above or below."""
+    edges = np.array([piece.box for piece in sorted(pieces, key=lambda piece: -piece.box.size)[:200]])
+    gaps = np.maximum(edges[:, None, :2] - edges[:, 2:], edges[:, :2] - edges[:, None, 2:])
+    nearest = (gaps.max(axis=2) + np.diag(np.full(len(edges), np.inf))).argmin(axis=1)
+    return bool(np.mean(gaps[np.arange(len(edges)), nearest].argmax(axis=1) == 0) >= 0.4)
 
 
 def _telling(ink: Ink) -> list[Piece]:

@@ -23,6 +23,12 @@ def shot(page, corners=((170, 130), (830, 170), (870, 720), (110, 680)), desk=No
     return Image.fromarray((light + random.normal(0, 2, light.shape)).clip(0, 255).astype(np.uint8))
 
 
+def tinted(page, box, colour):
+    tint = Image.new("RGB", page.size, "white")
+    ImageDraw.Draw(tint).rectangle(box, colour)
+    return Image.fromarray((np.asarray(page.convert("RGB")) * (np.asarray(tint) / 255)).astype(np.uint8))
+
+
 def with_lines(image, *lines, ink=0, width=2):
     for line in lines:
         ImageDraw.Draw(image).line(line, ink, width)
@@ -112,10 +118,8 @@ def test_a_table_of_any_shape(cells):
 
 
 def test_words_and_tints_in_a_table():
-    page, font = tabled([["", ""], ["", "48"], ["", "75"]]).convert("RGB"), ImageFont.load_default(44)
-    tint = Image.new("RGB", page.size, "white")
-    ImageDraw.Draw(tint).rectangle((40, 40, 440, 130), (190, 210, 240))
-    page = Image.fromarray((np.asarray(page) * (np.asarray(tint) / 255)).astype(np.uint8))
+    page = tinted(tabled([["", ""], ["", "48"], ["", "75"]]), (40, 40, 440, 130), (190, 210, 240))
+    font = ImageFont.load_default(44)
     for place, word in {(55, 60): "Name", (255, 60): "Total", (55, 150): "Maths", (55, 240): "Art"}.items():
         ImageDraw.Draw(page).text(place, word, "black", font)
     assert read(page).tables == read(shot(page)).tables == [[["?", "?"], ["?", "48"], ["?", "75"]]]
@@ -161,3 +165,52 @@ def test_ink_that_is_left_out_lowers_the_confidence():
 def test_bars_are_never_a_confident_row_of_ones():
     bars = [(x, 40, x, 160) for x in range(40, 500, 37)]
     assert read(with_lines(Image.new("L", (540, 200), 255), *bars, width=4)).confidence < 0.6
+
+
+def test_a_highlighted_row_is_read_like_the_others():
+    assert read(tinted(tabled(MARKS), (40, 130, 640, 220), (255, 240, 60))).tables == [MARKS]
+
+
+def test_a_dark_heading_hides_no_row():
+    page = tabled([["", ""], ["12", "48"], ["30", "75"]])
+    ImageDraw.Draw(page).rectangle((40, 40, 440, 130), 40)
+    ImageDraw.Draw(page).text((55, 60), "Name     Total", 255, ImageFont.load_default(44))
+    assert read(page).tables[0][-2:] == [["12", "48"], ["30", "75"]]
+
+
+@pytest.mark.parametrize("desk", [None, (90, 60, 30)], ids=str)
+def test_a_blank_sheet_has_no_numbers(desk):
+    assert read(shot(Image.new("L", (600, 500), 255), desk=desk)).text == ""
+
+
+def test_boxes_that_stand_apart_are_no_marks():
+    page = Image.new("L", (640, 220), 255)
+    for place, digit in enumerate("4071"):
+        page.paste(pictured(digit, scale=0.7, pen=5, at=(10, 10), size=(80, 90)), (55 + 145 * place, 65))
+        ImageDraw.Draw(page).rectangle((30 + 145 * place, 45, 150 + 145 * place, 175), outline=0, width=2)
+    assert read(page).text.replace(" ", "") == "4071"
+
+
+def test_a_notebook_with_a_margin_is_no_table():
+    page = pictured("4171 2014 7410", at=(150, 60), size=(640, 560))
+    rules = [(0, y, 640, y) for y in range(12, 560, 75)]
+    reading = read(shot(with_lines(page, *rules, (100, 0, 100, 560), ink=160)))
+    assert (reading.text, reading.tables) == ("4171 2014 7410", [])
+
+
+def test_tall_ones_make_no_column():
+    page = tabled([["", "48"], ["", "75"], ["", "30"]])
+    ones = [(130 + 3 * row, 46 + 90 * row, 126 + 3 * row, 126 + 90 * row) for row in range(3)]
+    assert read(with_lines(page, *ones, width=5)).tables == [[["1", "48"], ["1", "75"], ["1", "30"]]]
+
+
+def test_a_word_that_looks_like_a_number_is_doubted_among_words():
+    page = tabled([["", "48"], ["", "75"], ["", "30"], ["", "26"]])
+    for row, word in enumerate(["Maths", "Art", "SO", "Music"]):
+        ImageDraw.Draw(page).text((55, 60 + 90 * row), word, 0, ImageFont.load_default(44))
+    reading = read(page)
+    assert reading.tables[0][2][0] == "?" or "A3" in reading.doubtful_cells
+
+
+def test_a_negative_number_begins_its_own_column():
+    assert read(pictured("12___-7___305", gap=18)).rows == [["12", "-7", "305"]]

@@ -1,6 +1,7 @@
 """Finds the connected patches of ink on a sheet, and leaves out those that are not writing."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from network.ink.photo.sheet import Sheet
 MAX_BLOTS = 2_000
 OUTLINE = 0.25  # a blot ends where its ink falls to this share of the pen's strength
 CLEAR = 0.5  # of the pen's strength. A fainter blot counts only beside a clear one.
-PALER_PEN = 1.6  # times the faintest ink: what a second pen must reach
+PALER_PEN = 2.0  # times the faintest ink: what a second pen must reach
 HAZIEST = 2.2  # a blot's area at a fifth of its strength, to its area at half
 MARGIN = 0.05  # of the sheet
 
@@ -42,29 +43,38 @@ def usual_size(blots: Sequence[Blot]) -> float:
 
 def find_blots(sheet: Sheet) -> Sorted:
     """The boldest pen first, and then a paler one among what is left."""
-    bold = _of_the_boldest_pen(sheet, sheet.ink)
-    if not bold.writing:
-        return bold
+    rough = _without_surroundings(_blots(sheet.ink, sheet.faintest, sheet.faintest), sheet).writing
+    if not rough:
+        return Sorted([], [])
+    bold = _of_one_pen(sheet, max(rough, key=lambda blot: blot.strength**2 * blot.box.size).strength)
+    pale = _of_a_paler_pen(sheet, bold) if bold.writing else Sorted([], [])
+    if len(bold.writing) + len(pale.writing) > MAX_BLOTS:
+        raise TooManyMarks
+    return Sorted(bold.writing + pale.writing, bold.doubtful + pale.doubtful)
+
+
+def _of_a_paler_pen(sheet: Sheet, bold: Sorted) -> Sorted:
     size, is_taken = usual_size(bold.writing), np.zeros(sheet.ink.shape, bool)
     for blot in (*bold.writing, *bold.doubtful):
         is_taken[blot.place] |= blot.ink > 0
     is_taken = ndimage.maximum_filter(is_taken, 5 + 2 * int(sheet.side / 400))
-    rest, is_close = sheet.ink * ~is_taken, ndimage.maximum_filter(is_taken, 3)
-    pale = _of_the_boldest_pen(sheet, rest).writing if np.sum(rest > sheet.faintest) > 0.5 * size else []
-    marks = [
-        blot
-        for blot in pale
-        if blot.box.height > 0.45 * min(size, 0.15 * sheet.side)
-        and _is_a_stroke(blot, rest)
-        and not _lies_in(blot, is_close, 0.04)
-    ]
-    if any(blot.strength > PALER_PEN * sheet.faintest for blot in marks):
-        bold.writing.extend(blot for blot in pale if blot in marks or _is_beside(blot, marks, 0.4))
-    else:
-        bold.doubtful.extend(blot for blot in marks if blot.box.height > 0.45 * size)
-    if len(bold.writing) > MAX_BLOTS:
-        raise TooManyMarks
-    return bold
+    rest = replace(sheet, ink=sheet.ink * ~is_taken)
+    if np.sum(rest.ink > sheet.faintest) < 0.5 * size:
+        return Sorted([], [])
+    is_close, lowest = ndimage.maximum_filter(is_taken, 3), 0.45 * min(size, 0.15 * sheet.side)
+
+    def marks_among(blots: list[Blot]) -> list[Blot]:
+        return [blot for blot in blots if blot.box.height > lowest and not _lies_in(blot, is_close, 0.04)]
+
+    rough = marks_among(_without_surroundings(_blots(rest.ink, sheet.faintest, sheet.faintest), rest).writing)
+    if not (strokes := [blot for blot in rough if _is_a_stroke(blot, rest.ink)]):
+        return Sorted([], [])
+    if (pen := float(np.median([blot.strength for blot in strokes]))) < PALER_PEN * sheet.faintest:
+        return Sorted([], [blot for blot in strokes if blot.box.height > 0.45 * size])
+    blots = _of_one_pen(rest, pen).writing
+    is_much_used = len(strokes) > max(3, len(rough) / 3)
+    marks = [blot for blot in marks_among(blots) if is_much_used or _is_a_stroke(blot, rest.ink)]
+    return Sorted([blot for blot in blots if blot in marks or _is_beside(blot, marks, 0.4)], [])
 
 
 def _is_a_stroke(blot: Blot, ink: Floats) -> bool:
@@ -77,12 +87,8 @@ def _is_a_stroke(blot: Blot, ink: Floats) -> bool:
     )
 
 
-def _of_the_boldest_pen(sheet: Sheet, ink: Floats) -> Sorted:
-    least = sheet.faintest
-    rough = _without_surroundings(_blots(ink, least, least), sheet).writing
-    if not rough:
-        return Sorted([], [])
-    pen = max(rough, key=lambda blot: blot.strength**2 * blot.box.size).strength
+def _of_one_pen(sheet: Sheet, pen: float) -> Sorted:
+    ink, least = sheet.ink, sheet.faintest
     blots, doubtful = _without_surroundings(
         _blots(ink, max(OUTLINE * pen, 0.6 * least), max(OUTLINE * pen, least)), sheet
     )

@@ -5,10 +5,10 @@ from itertools import product
 
 import numpy as np
 
-from network.arrays import Integers
+from network.arrays import Floats, Integers
 from network.ink.marks import Cell, Table
 from network.ink.photo.blot import Blot
-from network.ink.photo.blots import usual_size
+from network.ink.photo.blots import Sorted, usual_size
 from network.ink.photo.geometry import box_round, moved
 from network.ink.photo.grids import Grid
 from network.ink.photo.sheet import Sheet
@@ -18,20 +18,22 @@ TALLEST = 1.15  # of a cell. Taller writing takes no notice of the lines.
 ONE_DIGIT_WIDE = 1.4  # of a cell's height
 
 
-def tables_of(grids: Sequence[Grid], blots: Sequence[Blot], sheet: Sheet) -> tuple[list[Table], list[Blot]]:
+def tables_of(grids: Sequence[Grid], blots: Sorted, sheet: Sheet) -> tuple[list[Table], list[Blot]]:
     """The tables, and the blots that are in none."""
-    tables, loose = [], list(blots)
-    for grid in reversed(grids):  # a small one may lie in a cell of a large one
-        middles = np.array([blot.box for blot in loose]).reshape(-1, 2, 2).mean(axis=1)
-        grid, is_open = grid.with_borders(0.45 * min(grid.step))
-        rows, columns = grid.places(middles)
+    tables, loose = [], blots.writing
+    taken: list[Grid] = []
+    for grid in grids:
+        if any(other.holds(grid.corners.mean(axis=0, keepdims=True)).all() for other in taken):
+            continue
+        grid, is_open = grid.with_borders(sheet)
+        rows, columns = grid.places(_middles(loose))
         shape = len(grid.level) - 1, len(grid.upright) - 1
-        is_inside = (rows >= 0) & (rows < shape[0]) & (columns >= 0) & (columns < shape[1])
+        is_inside = grid.holds(_middles(loose))
         inside = [blot for blot, wanted in zip(loose, is_inside, strict=True) if wanted]
         size, (width, height) = usual_size(inside), grid.step
-        is_squared_paper = size > TALLEST * max(width, height) or (
-            is_open.sum() > 2 and 0.9 < width / height < 1.1 and min(shape) > 5
-        )
+        is_unheeded = size > TALLEST * max(width, height) or _share_across_uprights(inside, grid, size) > 0.3
+        is_endless = (is_open.sum() > 2 and min(shape) > 5) or (min(shape) > 11 and len(inside) < 0.15 * grid.cells)
+        is_squared_paper = is_unheeded or (is_endless and 0.9 < width / height < 1.1)
         is_a_row_of_boxes = min(shape) == 1 and (grid.cells == 1 or (shape[0] == 1 and width < ONE_DIGIT_WIDE * height))
         if is_squared_paper or is_a_row_of_boxes or grid.cells > MAX_CELLS:
             continue
@@ -39,19 +41,33 @@ def tables_of(grids: Sequence[Grid], blots: Sequence[Blot], sheet: Sheet) -> tup
         for blot, row, column in zip(inside, rows[is_inside], columns[is_inside], strict=True):
             for place, share in _shared_out(blot, grid, size) or [((row, column), blot)]:
                 held.get(place, held[row, column]).append(share)
+        lost = set(zip(*grid.places(_middles(blots.doubtful)), strict=True))
         cells = [
             [
                 Cell(
                     box_round(moved(sheet.to_file, grid.crossings[row : row + 2, column : column + 2].reshape(4, 2))),
                     tuple(held[row, column]),
+                    (row, column) in lost,
                 )
                 for column in range(shape[1])
             ]
             for row in range(shape[0])
         ]
+        taken.append(grid)
         tables.append(_without_empty_margins(cells, is_open.tolist()))
         loose = [blot for blot, wanted in zip(loose, is_inside, strict=True) if not wanted]
-    return tables[::-1], loose
+    return tables, loose
+
+
+def _middles(blots: Sequence[Blot]) -> Floats:
+    middles: Floats = np.array([blot.box for blot in blots]).reshape(-1, 2, 2).mean(axis=1)
+    return middles
+
+
+def _share_across_uprights(blots: Sequence[Blot], grid: Grid, size: float) -> float:
+    boxes = [blot.box for blot in blots if blot.box.height > 0.5 * size]
+    sides = [(box.left + share * box.width, (box.top + box.bottom) / 2) for box in boxes for share in (0.2, 0.8)]
+    return float(np.mean(np.diff(grid.places(np.array(sides))[1])[::2] != 0)) if boxes else 0
 
 
 def _shared_out(blot: Blot, grid: Grid, size: float) -> list[tuple[tuple[int, int], Blot]]:

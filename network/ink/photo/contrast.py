@@ -1,5 +1,6 @@
 """Tells ink from paper: how strongly each pixel stands out from what is behind it."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,8 +30,12 @@ def contrast(rgb: Bytes) -> Contrast:
     sample = rgb[::step, ::step].astype(np.int16)
     ground = _flat_ground(sample)
     if ground is not None:
-        away = [np.abs(rgb[..., channel] - np.float32(ground[channel])) for channel in range(3)]
-        return Contrast(np.maximum.reduce(away) / 255, True, ground[None, None])
+        away = _away_from(ground, rgb)
+        for place, colour in _panels(rgb, sample, ground):
+            away[place] = np.pad(
+                _away_from(colour, rgb[place])[1:-1, 1:-1], 1, constant_values=0.5
+            )  # its edge is a rule
+        return Contrast(away, True, ground[None, None])
 
     image = Image.fromarray(rgb)
     coarse = np.asarray(image.reduce(max(1, max(rgb.shape) // COARSE))).astype(np.float32)
@@ -45,6 +50,31 @@ def contrast(rgb: Bytes) -> Contrast:
         # A shadow dims paper and ink by the same factor, so dividing takes it out.
         np.maximum(strongest, (paper - rgb[..., channel]) / np.maximum(paper, 80), out=strongest)
     return Contrast(strongest, False, ground)
+
+
+def _away_from(colour: Floats, rgb: Bytes) -> Floats:
+    away: Floats = (
+        np.maximum.reduce([np.abs(rgb[..., channel] - np.float32(colour[channel])) for channel in range(3)]) / 255
+    )
+    return away
+
+
+def _panels(rgb: Bytes, sample: NDArray[np.int16], ground: Floats) -> Iterator[tuple[tuple[slice, ...], Floats]]:
+    """On a screen, solid rectangles with holes in them are not ink but grounds of their own, such as a table's head."""
+    codes, counts = np.unique(sample[np.abs(sample - ground).max(axis=2) > 6] @ [65536, 256, 1], return_counts=True)
+    for code in codes[counts > 0.015 * len(sample) * sample.shape[1]]:
+        colour = np.array([code >> 16, code >> 8 & 255, code & 255])
+        regions, _ = ndimage.label(_away_from(colour, rgb) < 0.03)
+        found = [
+            (place, regions[place] == number) for number, place in enumerate(ndimage.find_objects(regions), start=1)
+        ]
+        solid = [
+            (place, own)
+            for place, own in found
+            if min(own.shape) > 14 and own.mean() > 0.55 and _rim(own).mean() > 0.93
+        ]
+        if any(not own[2:-2, 2:-2].all() for _, own in solid):
+            yield from ((place, colour) for place, _ in solid)
 
 
 def _closed(values: Floats, window: int, is_cropped: bool = False) -> Floats:

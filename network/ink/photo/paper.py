@@ -14,6 +14,7 @@ from network.ink.photo.pixels import pooled, resized
 
 STEEP = 0.035  # a ground that changes by this share from one coarse pixel to the next has an edge there
 SMALLEST = 0.015  # of the picture
+BLANK_SHEET = 0.15  # likewise
 WRITING = 0.12  # contrast above the grain
 ROUGH = 0.028  # how much the contrast changes within a few pixels, even where it changes little
 DEEPEST_SHADOW = 0.35  # of the paper's brightness
@@ -35,9 +36,7 @@ def mask_of(outline: Floats, shape: tuple[int, ...]) -> Mask:
 
 def find_paper(found: Contrast) -> Paper | None:
     """None if the whole picture is paper."""
-    if found.is_flat:
-        return _panel(found.values)
-    if is_close_up(found.values):
+    if found.is_flat or is_close_up(found.values):
         return None
     light, shape = np.log(found.ground + 20), found.ground.shape[:2]
     slopes = [ndimage.gaussian_gradient_magnitude(light[..., channel], 1) for channel in range(3)]
@@ -55,8 +54,10 @@ def find_paper(found: Contrast) -> Paper | None:
     peaks = resized(pooled(found.values, int(step.min())), shape, Image.Resampling.NEAREST)
     smooth = [ground for ground in smooth if np.percentile(peaks[ground], 30) < 2 * WRITING]  # not a narrow shadow
     written = [ground for ground in smooth if _has_writing(peaks, ground)]
-    if not written:
-        return None
+    if not written:  # a blank sheet is still a sheet
+        outlines = (_hull(ground) for ground in smooth if ground.mean() > BLANK_SHEET)
+        sheets = ((outline, _four_corners(outline, shape)) for outline in outlines)
+        return next((Paper(outline * step, corners * step) for outline, corners in sheets if corners is not None), None)
     colour = max((np.median(light[ground], axis=0) for ground in written), key=sum)
 
     def is_alike(ground: Mask, hue: float) -> bool:
@@ -110,18 +111,3 @@ def _four_corners(outline: Floats, shape: tuple[int, ...]) -> Floats | None:
     corners = np.column_stack([x / scale, y / scale])
     is_in_view = corners.min() > 0.5 and (corners < np.subtract(shape[::-1], 0.5)).all()
     return corners if is_in_view and _area(outline) > 0.94 * _area(corners) else None
-
-
-def _panel(contrast: Floats) -> Paper | None:
-    """On a screen, what looks like a solid rectangle of ink with holes in it is the paper, inside a broad border."""
-    solid = contrast > 0.5 * contrast.max()
-    if solid.mean() < 0.15:
-        return None
-    regions, _ = ndimage.label(solid)
-    largest = int(np.bincount(regions[solid]).argmax())
-    rows, columns = ndimage.find_objects(regions)[largest - 1]
-    own = regions[rows, columns] == largest
-    filled = ndimage.binary_fill_holes(own).mean()
-    is_panel = filled > 0.95 and 0.6 < own.mean() < filled and own.size > 0.15 * solid.size
-    inner = Box(columns.start + 1, rows.start + 1, columns.stop - 1, rows.stop - 1)
-    return Paper(corners_of(inner), corners_of(inner)) if is_panel else None

@@ -7,7 +7,8 @@ import numpy as np
 from scipy import ndimage
 
 from network.arrays import Floats
-from network.ink.photo.grids import Grid, grids_among
+from network.ink.photo.grid_search import MOST_KINKS, grids_among
+from network.ink.photo.grids import OPEN, Grid
 from network.ink.photo.pixels import TOUCHING, pooled
 from network.ink.photo.sheet import Sheet
 from network.ink.photo.straight import Straight, covered_by, straight_lines
@@ -55,6 +56,8 @@ def find_rules(sheet: Sheet) -> Ruling:
         left = _writing_without(rules + long, sheet)
         if found := [line for line in upright if _is_rule(line, left, sheet, long)]:
             rules, writing = rules + found, left
+    for _ in range(2):
+        rules += [line for line in lines if line not in rules and _joins_two(line, rules)]
     loose = [line for line in rules if not line.is_upright and not any(line in grid.lines for grid in grids)]
     return Ruling(rules + [tooth for line in loose for tooth in _teeth(line, sheet, writing)], grids, writing.height)
 
@@ -96,6 +99,22 @@ def _continues(line: Straight, rule: Straight) -> bool:
         return False
     is_in_line = np.abs(rule.at(line.along) - line.across).max() < 2 + 0.02 * (gap + line.length)
     return bool(is_in_line and line.length > SLENDER * line.thickness)
+
+
+def _joins_two(line: Straight, rules: Sequence[Straight]) -> bool:
+    """The side of a box runs from one rule to another, in the same pen."""
+    alike = [rule for rule in rules if rule.is_upright != line.is_upright and 0.6 < line.weight / rule.weight < 1.5]
+    slack = line.thickness + 2
+    is_joined = all(
+        any(
+            rule.start - slack < across < rule.end + slack
+            and abs(rule.at(across) - along) < slack
+            and abs(line.slope + rule.slope) < 0.04
+            for rule in alike
+        )
+        for along, across in ((line.start, line.across[0]), (line.end, line.across[-1]))
+    )
+    return is_joined and line.kinks < MOST_KINKS
 
 
 def _edges_reached(line: Straight, sheet: Sheet) -> int:
@@ -144,7 +163,7 @@ def _is_ruled(grid: Grid, sheet: Sheet) -> bool:
     level, upright = (np.median([line.strength for line in family]) for family in (grid.level, grid.upright))
     is_one_pen = 0.45 < level / upright < 2.2
     is_fine = min(grid.box.width, grid.box.height) > SLENDER * np.median([line.thickness for line in grid.lines])
-    is_open = grid.overhangs.min() > 0.45 * min(grid.step)
+    is_open = grid.overhangs.min() > OPEN * min(grid.step)
     if is_one_pen and is_open and is_fine and len(_writing_without(grid.lines, sheet).edges) > 1:
         return True
     if is_one_pen and (

@@ -56,7 +56,7 @@ def scan(rgb: Bytes, to_file: Floats, watch: Watcher = lambda step, picture: Non
         blots = find_blots(sheet)
     watch("rules", sheet.ink)
 
-    tables, loose = tables_of(ruling.grids, blots.writing, sheet)
+    tables, loose = tables_of(ruling.grids, blots, sheet)
     return Scan(loose, tables, sheet.to_file, TRUST_IN_LEAVING_OUT ** min(doubts + len(blots.doubtful), MOST_DOUBTS))
 
 

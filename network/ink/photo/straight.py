@@ -43,9 +43,19 @@ class Straight:
     def length(self) -> float:
         return self.end - self.start
 
+    @property
+    def weight(self) -> float:
+        return self.strength * self.thickness
+
     @cached_property
     def slope(self) -> float:
         return float(self.across[-1] - self.across[0]) / (self.length or 1)
+
+    @cached_property
+    def kinks(self) -> float:
+        """How far it often strays from a smooth curve."""
+        curve = np.polynomial.Polynomial.fit(self.along, self.across, min(3, len(self.along) - 1))
+        return float(np.percentile(np.abs(self.across - curve(self.along)), 85))
 
     def at(self, along: ArrayLike) -> Floats:
         """It runs straight on beyond its ends."""
