@@ -128,7 +128,8 @@ def _without_neighbours(grid: Grid, sheet: Sheet) -> Grid:
         steps = np.abs(np.diff(places)).mean(axis=0)
         is_odd = np.abs(steps / np.median(steps) - 1) > 0.12
         is_the_odd_one = is_odd[-1 if is_last else 0] and is_odd.mean() < 0.3
-        if len(families[axis]) > 2 and np.mean(reaching) <= (0.8 if is_the_odd_one else THROUGH):
+        is_suspect = is_the_odd_one or grid.overhangs[side] < -0.9 * steps[-1 if is_last else 0]
+        if len(families[axis]) > 2 and np.mean(reaching) <= (0.8 if is_suspect else THROUGH):
             del families[axis][-1 if is_last else 0]
             return _without_neighbours(Grid(families[1], families[0], grid.lines), sheet)
     return grid
