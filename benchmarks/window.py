@@ -1,8 +1,10 @@
 """How quick the real window is. It needs a display. See docs/measurements.md."""
 
 import argparse
+import os
 import subprocess
 import sys
+import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -12,19 +14,17 @@ from common import interleaved, is_held_out
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
-from gui.inside.panel import InsidePanel
-from gui.inside.signal_view import SignalView
-from gui.inside.step_view import StepView
-from gui.inside.why_view import WhyView
+from gui.inside.screen import InsideScreen
 from gui.launch import prepare_application
-from gui.studio import Studio
-from gui.training.train_page import TrainPage
+from gui.training.dialog import TrainingDialog
 from gui.widgets.canvas import Canvas
 from gui.window import MainWindow
 from network import read
+from network.data.formats.archive import write_archive
 from network.data.formats.strokes import read_strokes
+from network.data.mnist import mnist
 from network.data.synthetic.lines import write_line
 from network.data.synthetic.templates import load_styles
 from network.models.library import load_model
@@ -75,6 +75,10 @@ def long_lines():
     print(f"a line of 120 marks takes {long / short:.1f}x as long as one of 12")
 
 
+def canvas_of(window):
+    return next(each for each in window.findChildren(Canvas) if each.isVisible() and each.window() is window)
+
+
 LIFTS = []
 
 
@@ -83,15 +87,15 @@ def draw(window, strokes, after_each=lambda: None):
     times = []
     for stroke in strokes:
         points = [QPoint(round(x), round(y)) for x, y in stroke]
-        QTest.mousePress(window.findChild(Canvas), Qt.LeftButton, pos=points[0])
+        QTest.mousePress(canvas_of(window), Qt.LeftButton, pos=points[0])
         for point in points[1:]:
             start = time.perf_counter()
-            QTest.mouseMove(window.findChild(Canvas), point)
+            QTest.mouseMove(canvas_of(window), point)
             after_each()
             QApplication.processEvents()
             times.append(1000 * (time.perf_counter() - start))
         start = time.perf_counter()
-        QTest.mouseRelease(window.findChild(Canvas), Qt.LeftButton, pos=points[-1])
+        QTest.mouseRelease(canvas_of(window), Qt.LeftButton, pos=points[-1])
         QApplication.processEvents()
         LIFTS.append(1000 * (time.perf_counter() - start))
     return times
@@ -111,7 +115,7 @@ def on_fresh_pages(window, make_strokes, pages, after_each=lambda: None):
 
 def pen_to_bars(window):
     def number(_):
-        return [stroke for place in range(5) for stroke in digit(RANDOM.integers(10), 140, (20 + 115 * place, 100))]
+        return [stroke for place in range(5) for stroke in digit(RANDOM.integers(10), 140, (20 + 105 * place, 100))]
 
     report("the very first stroke", draw(window, digit(8, 300, (150, 60))))
     report("one digit", on_fresh_pages(window, lambda page: digit(page % 10, 300, (150, 60)), 30))
@@ -128,19 +132,38 @@ def pen_to_bars(window):
 
 def looking_inside(window):
     window.state.document.clear()
-    window.findChild(QAction, "inside").trigger()
-    for view in (*map(window.findChild, (SignalView, WhyView, StepView)),):
-        window.findChild(InsidePanel).setCurrentWidget(view)
+    window.go_to("inside")
+    inside = window.findChild(InsideScreen)
+    for name, view in inside.views.items():
+        inside.show_view(name)
         wait(2500)
-        times = on_fresh_pages(window, lambda page: digit(page, 200, (100, 20)), 10, view.catch_up)
-        report(f"a frame with {type(view).__name__} open", times)
-    window.findChild(QAction, "inside").trigger()
+        times = on_fresh_pages(window, lambda page: digit(page, 150, (40, 40)), 10, view.catch_up)
+        report(f"a frame with {name} open", times)
+    window.go_to("draw")
+
+
+def many_samples(window):
+    """How late a timer gets while 20,000 samples come and go."""
+    digits, archive = window.state.handwriting.digits, Path(os.environ["INKLING_HOME"], "class.zip")
+    write_archive(mnist("train").take(slice(20_000)), archive)
+    window.go_to("samples")
+    for what, work in (
+        ("importing 20,000 samples", lambda: digits.store.import_archive(archive)),
+        ("deleting one of them", lambda: digits.store.path_of(digits.samples[0]).unlink()),
+    ):
+        ticks = [time.perf_counter()]
+        digits.work_on(work, lambda _: None)
+        wait(10, lambda ticks=ticks: ticks.append(time.perf_counter()) or not digits.is_busy)
+        print(
+            f"{what} takes {ticks[-1] - ticks[0]:.1f} s; the window waits {1000 * max(np.diff(ticks)):.0f} ms at most"
+        )
+    window.go_to("draw")
 
 
 def training(window, beside):
     recipe = replace(PRESETS["default"].recipe)
     window.findChild(QAction, "train").trigger()
-    page, ticks, late = window.findChild(TrainPage), [], []
+    page, ticks, late = window.findChild(TrainingDialog), [], []
     on_fresh_pages(window, lambda _: digit(3, 300, (150, 60)), 1)
     timer = QTimer(interval=10, timerType=Qt.PreciseTimer)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
@@ -162,7 +185,7 @@ def training(window, beside):
 
 
 def stopping(window):
-    page = window.findChild(TrainPage)
+    page = window.findChild(TrainingDialog)
     for preset, batch_size in (("default", 1), ("default", 128), ("default", None), ("shipped", 256)):
         halts, ends = [], []
         for delay in (900, 2300):
@@ -170,7 +193,7 @@ def stopping(window):
             page.start.click()
             wait(delay)
             start, moves = time.perf_counter(), {}
-            page.stop.click()
+            page.findChild(QPushButton, "stop").click()
             wait(
                 until=lambda moves=moves: (
                     moves.setdefault(window.state.training.run.done, time.perf_counter())
@@ -183,7 +206,7 @@ def stopping(window):
             f"Stop, {preset}, batch {batch_size}: halts in {1000 * max(halts):.0f} ms, "
             f"scored and saved in {1000 * max(ends):.0f} ms"
         )
-    window.findChild(Studio).close()
+    window.findChild(TrainingDialog).close()
 
 
 def replayed(window, folder):
@@ -192,7 +215,7 @@ def replayed(window, folder):
         right = 0
         for index in RANDOM.choice(len(records), 300, replace=False):
             size = RANDOM.uniform(50, 420)
-            at = RANDOM.uniform(5, np.array(window.findChild(Canvas).size().toTuple()) - size - 5)
+            at = RANDOM.uniform(5, np.array(canvas_of(window).size().toTuple()) - size - 5)
             window.state.document.clear()
             draw(window, [stroke.points * size / 200 + at for stroke in records[index].ink.strokes])
             right += window.findChild(QLabel, "answer").text() == records[index].label
@@ -216,6 +239,7 @@ def main():
     starting()
     long_lines()
     window = MainWindow()
+    window.resize(1024, 640)
     window.show()
     wait(500)
     pen_to_bars(window)
@@ -230,8 +254,11 @@ def main():
         finally:
             busy.kill()
         stopping(window)
+        many_samples(window)
     window.close()
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["INKLING_HOME"] = home
+        main()

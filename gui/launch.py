@@ -17,13 +17,12 @@ def prepare_application() -> "QCoreApplication":
     from PySide6.QtWidgets import QApplication
     from threadpoolctl import threadpool_limits
 
-    from gui.widgets.theme import app_icon
+    from gui.widgets.icons import app_icon
 
     threadpool_limits(1)  # for one drawing, waking more threads takes longer than the work
     sys.setswitchinterval(0.001)  # so that a worker lets the window have its turn sooner
     app = QApplication.instance() or QApplication(sys.argv[:1])
     app.setApplicationName("Inkling")
-    QApplication.setStyle("Fusion")  # the one style that has a dark mode on every system
     QApplication.setWindowIcon(app_icon())
     return app
 

@@ -1,140 +1,196 @@
 """The main window. It lays the parts out and connects them; the parts own the state."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, QScrollArea, QWidget
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QScrollArea
 
-from gui.actions import ABOUT, add_actions
 from gui.draw.screen import DrawScreen
-from gui.samples.exercise import Exercise
-from gui.samples.gallery import Gallery, forget
+from gui.parts.model_chooser import ModelChooser
+from gui.parts.page_actions import PageActions
+from gui.parts.screen import Screen
+from gui.preferences import Preferences
+from gui.rail import rail
 from gui.state.files import can_take
 from gui.state.state import State
-from gui.widgets.builders import row
-from gui.widgets.dialogs import ask_for_data, ask_where_to_save
-from gui.widgets.model_chooser import ModelChooser
+from gui.widgets.builders import action, button, column, holding, row
+from gui.widgets.cards import show_only
+from gui.widgets.focus import put_in_tab_order
 from gui.widgets.notice import Notice
-from network.home import home
-from network.models import library
+from gui.widgets.theme import DARK, PADDING, ZOOMS, look
+from network.training.recipes import Recipe
 
 if TYPE_CHECKING:
-    from gui.studio import Studio
+    from gui.manual import Manual
+    from gui.training.dialog import TrainingDialog
+
+SCREENS = {
+    "draw": "pencil",
+    "inside": "waypoints",
+    "playground": "chart-spline",
+    "models": "layers",
+    "samples": "layout-grid",
+}
+
+
+def _screen_class(name: str) -> Callable[[State, PageActions], Screen]:
+    """Each is imported when it is first asked for, so that the window opens sooner."""
+    if name == "inside":
+        from gui.inside.screen import InsideScreen
+
+        return InsideScreen
+    if name == "playground":
+        from gui.playground.screen import PlaygroundScreen
+
+        return PlaygroundScreen
+    if name == "models":
+        from gui.models.screen import ModelsScreen
+
+        return ModelsScreen
+    from gui.samples.screen import SamplesScreen
+
+    return SamplesScreen
 
 
 class MainWindow(QMainWindow):
-    """Look inside and the studio are imported when first asked for, so that the window opens sooner."""
-
     def __init__(self, model: Path | None = None) -> None:
+        self._preferences = Preferences()
+        self._preferences.restore_look()
         super().__init__()
         self.setWindowTitle("Inkling")
         self.setAcceptDrops(True)
         self.state = State(self)
-        self._draw, self._actions = DrawScreen(self.state), add_actions(self, self._chooser())
-        self._studio: Studio | None = None
-        self._inside = QScrollArea(widgetResizable=True)  # it scrolls only on a very low screen
-        self._inside.setFrameShape(QScrollArea.Shape.NoFrame)
-        self._inside.hide()
-        self._whole = row(self._draw, self._inside, stretch=(4, 5))
-        self.setCentralWidget(centre := QWidget())
-        centre.setLayout(self._whole)
-        self._connect()
-        self._restore(model)
-        self._draw.canvas.setFocus()
+        self._page = PageActions(self.state, self)
+        self._training: TrainingDialog | None = None
+        self._manual: Manual | None = None
+        self._screens: dict[str, Screen] = {}
+        self._draw = DrawScreen(self.state, self._page)
+        self._lay_out()
+        self._add("draw", self._draw)
+        self.state.messages.told.connect(self._tell)
+        self.state.files.opened.connect(self._show_the_page)
+        self._preferences.restore(self, self.state, model)
+        self.go_to("draw")
 
-    def _chooser(self) -> ModelChooser:
-        answering = self.state.answering
-        chooser = ModelChooser(answering.choices)
-        chooser.picked.connect(answering.choose)
-        chooser.opening.connect(answering.notice_library)
-        answering.library_changed.connect(chooser.fill)
-        return chooser
-
-    def _connect(self) -> None:
-        state = self.state
-        effects: dict[str, Callable[[], object]] = {
-            "open": self._ask_and_open,
-            "example": state.files.show_example,
-            "save": self._save,
-            "quit": lambda: self._may_quit() and self.close(),
-            "undo": state.document.undo,
-            "redo": state.document.redo,
-            "copy": lambda: QApplication.clipboard().setText("\n".join(map("\t".join, state.live.reading.spreadsheet))),
-            "paste": lambda: state.files.take(QApplication.clipboard().mimeData()),
-            "clear": state.document.clear,
-            **{page: partial(self._open_studio, page) for page in ("train", "models", "evaluate")},
-            "shipped": lambda: state.answering.choose(library.SHIPPED_PATH),
-            "wrong": self._draw.teach_bar.take_focus,
-            "exercise": lambda: _open(Exercise(state, self)),
-            "gallery": lambda: _open(Gallery(state, self)),
-            "forget": lambda: forget(state, self),
-            "about": lambda: QMessageBox.about(self, "About Inkling", ABOUT),
+    def _lay_out(self) -> None:
+        self._places = {
+            name: action(
+                self,
+                name,
+                name.capitalize(),
+                partial(self.go_to, name),
+                [f"Ctrl+{number}"],
+                icon,
+                checkable=True,
+                muted=True,
+            )
+            for number, (name, icon) in enumerate(SCREENS.items(), start=1)
         }
-        for name, effect in effects.items():
-            self._actions[name].triggered.connect(lambda _=False, effect=effect: effect())
-        self._actions["eraser"].toggled.connect(self._draw.canvas.set_erasing)
-        self._actions["inside"].toggled.connect(self._show_inside)
-        state.messages.told.connect(self._tell)
-        for signal in (self._draw.canvas.lifted, state.live.changed):
-            signal.connect(self._enable_actions)
-        self._enable_actions()
+        train = action(self, "train", "Train…", self._train, ["Ctrl+T"])
+        extras = [
+            action(self, "theme", "Light or dark", self._switch_theme, ["Ctrl+D"], "sun-moon", muted=True),
+            action(self, "help", "Help", lambda: self._help("window"), ["F1"], "circle-question-mark", muted=True),
+            action(self, "menu", "Menu", self._offer_menu, ["F10"], "menu", muted=True),
+        ]
+        self._menu = self._make_menu(train, *extras[:2])
+        self.addActions([*self._places.values(), *extras])
+        self._of_the_model = holding(
+            row(ModelChooser(self.state.answering), button("Train…", train.trigger, "primary"))
+        )
+        self._tools, self._room = row(), row()
+        bar = row(self._tools, self._of_the_model, stretch=(1, 0), gap=PADDING)
+        scrolled = QScrollArea(widgetResizable=True)  # only when it is zoomed beyond the window
+        scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scrolled.setWidget(holding(column(bar, self._room, stretch=(0, 1), gap=1.75, margin=PADDING)))
+        self._rail = rail(list(self._places.values()), extras)
+        self.setCentralWidget(holding(row(self._rail, scrolled, stretch=(0, 1), gap=0)))
+        self._notice = Notice(scrolled)
 
-    def _enable_actions(self) -> None:
-        document, actions, has_answer = self.state.document, self._actions, self.state.live.found is not None
-        actions["undo"].setEnabled(document.can_undo)
-        actions["redo"].setEnabled(document.can_redo)
-        actions["save"].setEnabled(has_answer and bool(document.strokes))
-        actions["copy"].setEnabled(has_answer)
-        actions["shipped"].setVisible(self.state.answering.path != library.SHIPPED_PATH)
-        actions["eraser"].setEnabled(bool(document.strokes))
-        if not document.strokes and not self._draw.canvas.is_pressed:  # nothing to erase, so back to the pen
-            actions["eraser"].setChecked(False)
+    def _make_menu(self, train: QAction, theme: QAction, manual: QAction) -> QMenu:
+        page, menu = self._page, QMenu(self)
+        anywhere = [page.open, page.paste, page.example, train]
+        view = [
+            action(self, "larger", "Larger", lambda: self._zoom(1), ["Ctrl++", "Ctrl+="]),
+            action(self, "smaller", "Smaller", lambda: self._zoom(-1), ["Ctrl+-"]),
+            action(self, "usual size", "Usual size", lambda: look.choose(look.scheme, 1.0), ["Ctrl+0"]),
+            action(self, "full screen", "Full screen", self._switch_full_screen, ["F11"]),
+            theme,
+            action(self, "system theme", "Follow the system's theme", lambda: look.choose("system", look.zoom)),
+        ]
+        last = [
+            manual,
+            action(self, "keys", "Keys", lambda: self._help("keys"), ["Ctrl+/"]),
+            action(self, "quit", "Quit", lambda: self._may_quit() and self.close(), ["Ctrl+Q"]),
+        ]
+        self.addActions([*anywhere, *view, *last])
+        for group in (anywhere, [self._draw.copy, self._draw.save, page.undo, page.redo], view, last):
+            menu.addSeparator()
+            menu.addActions(group)
+        return menu
 
-    def _tell(self, text: str) -> None:
+    def _offer_menu(self) -> None:
+        self._menu.popup(
+            self._rail.mapToGlobal(QPoint(self._rail.width(), self._rail.height() - self._menu.sizeHint().height()))
+        )
+
+    def _add(self, name: str, screen: Screen) -> None:
+        self._screens[name] = screen
+        for layout, part in ((self._tools, screen.tools), (self._room, screen)):
+            part.hide()
+            layout.addWidget(part)
+        screen.training_wanted.connect(self._train)
+        put_in_tab_order(self)
+
+    def go_to(self, name: str) -> None:
+        if name not in self._screens:
+            self._add(name, _screen_class(name)(self.state, self._page))
+        self._screen = screen = self._screens[name]
+        self._places[name].setChecked(True)
+        self._of_the_model.setVisible(screen.uses_the_model)
+        show_only(screen.tools, *(each.tools for each in self._screens.values()))
+        show_only(screen, *self._screens.values())
+        screen.main.setFocus()
+
+    def _show_the_page(self) -> None:
+        if not self._screen.shows_the_page or self.state.document.page.ink.is_picture:
+            self.go_to("draw")
+
+    def _train(self, recipe: Recipe | None = None) -> None:
+        from gui.training.dialog import TrainingDialog
+
+        self._training = self._training or TrainingDialog(self.state, self._page, self)
+        if recipe:
+            self._training.form.show_recipe(recipe)
+        self._training.bring_up()
+
+    def _help(self, page: str) -> None:
+        from gui.manual import Manual
+
+        self._manual = self._manual or Manual(self)
+        self._manual.open_at(page)
+
+    def _switch_theme(self) -> None:
+        look.choose("light" if look.colours is DARK else "dark", look.zoom)
+
+    def _zoom(self, steps: int) -> None:
+        look.choose(look.scheme, ZOOMS[min(max(ZOOMS.index(look.zoom) + steps, 0), len(ZOOMS) - 1)])
+
+    def _switch_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _tell(self, text: str, is_a_problem: bool) -> None:
         """In the dialog that the user is looking at, if there is one."""
         dialogs = [each for each in self.findChildren(QDialog) if each.isVisible() and each.isActiveWindow()]
-        notices = [notice for each in (*dialogs, self._draw) for notice in each.findChildren(Notice)]
-        notices[0].tell(text)
-
-    def _ask_and_open(self) -> None:
-        if path := ask_for_data(self, "Open"):
-            self.state.files.open(path)
-
-    def _save(self) -> None:
-        if path := ask_where_to_save(self, "Save the drawing", "drawing.png", "PNG picture"):
-            self.state.files.save(path)
-
-    def _show_inside(self, shown: bool) -> None:
-        if self._inside.widget() is None:
-            from gui.inside.panel import InsidePanel
-            from gui.playground.xor_view import XorView
-
-            panel = InsidePanel(self.state)
-            panel.addTab(XorView(), "XOR")
-            self._draw.panel.bars.picked.connect(panel.compare_with)
-            self._inside.setWidget(panel)
-            self._inside.setMinimumWidth(panel.minimumSizeHint().width() + 20)
-        # Half way through the change the parts need more room than at either end, and the window would grow.
-        self._whole.setEnabled(False)
-        self._draw.set_narrow(shown)
-        self._inside.setVisible(shown)
-        self._whole.setEnabled(True)
-        self._whole.update()
-
-    def _open_studio(self, page: str) -> None:
-        from gui.studio import Studio
-
-        self._studio = self._studio or Studio(self.state, self._chooser(), self)
-        self._studio.open_at(page)
+        notices = [notice for each in dialogs for notice in each.findChildren(Notice)]
+        (notices or [self._notice])[0].tell(text, is_a_problem)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():  # perhaps after another window
-            self.state.handwriting.notice_changes()
+            self.state.handwriting.digits.notice_changes()
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -148,39 +204,20 @@ class MainWindow(QMainWindow):
         self.state.files.take_dropped(event.mimeData())
         _accept_as_copy(event)
 
-    def _restore(self, model: Path | None) -> None:
-        self._settings = QSettings(str(home() / "window.ini"), QSettings.Format.IniFormat)
-        geometry, last = self._settings.value("geometry"), self._settings.value("model")
-        if not isinstance(geometry, QByteArray) or not self.restoreGeometry(geometry):
-            self.resize((self.screen().availableSize() - QSize(4, 30)).boundedTo(QSize(1020, 610)))
-        if model or (isinstance(last, str) and os.path.isfile(last)):
-            self.state.answering.choose(model or Path(str(last)))
-        if not model and self._settings.value("handwriting") == "yes":
-            self.state.handwriting.use(True)
-
     def shut_down(self) -> None:
         for dialog in self.findChildren(QDialog):
             dialog.done(QDialog.DialogCode.Rejected)
         self.state.shut_down()
-        is_shipped = self.state.answering.path == library.SHIPPED_PATH  # whose path changes with each installation
-        self._settings.setValue("geometry", self.saveGeometry())
-        self._settings.setValue("model", "" if is_shipped else str(self.state.answering.path))
-        self._settings.setValue("handwriting", "yes" if self.state.handwriting.is_used else "no")
-        self._settings.sync()
+        self._preferences.store(self, self.state)
 
     def _may_quit(self) -> bool:
-        return self._studio is None or self._studio.may_close()
+        return self._training is None or self._training.may_close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if event.spontaneous() and not self._may_quit():
             event.ignore()
         else:
             self.shut_down()
-
-
-def _open(dialog: QDialog) -> None:
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.open()
 
 
 def _accept_as_copy(event: QDropEvent) -> None:

@@ -1,12 +1,13 @@
 """Reading and writing files so that a failure names the file and loses nothing."""
 
+import csv
 import gzip
 import io
 import os
 import time
 import uuid
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
@@ -100,3 +101,10 @@ def text_lines(path: AnyPath, longest: int, most: int) -> Iterator[tuple[int, st
                 raise FileError(path, f"it has more than the limit of {most:,} rows")
             if not line.isspace():
                 yield number, line
+
+
+def write_csv(rows: Iterable[Iterable[object]], path: AnyPath) -> None:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    with written_whole(path) as file:
+        file.write(text.getvalue().encode(errors="backslashreplace"))

@@ -1,39 +1,49 @@
-"""The strip under the canvas."""
+"""The strip under a page that came from elsewhere: its name, its rows, and a picture's view."""
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QSizePolicy, QSpinBox, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSpinBox, QWidget
 
-from gui.state.document import Page
-from gui.widgets.builders import label, named, row
+from gui.state.state import State
+from gui.widgets.builders import action, named, row, text_block, tool
+from gui.widgets.canvas import ZOOM_STEP, Canvas
+from network.reading.reading import spoken
 
 
 class PageBar(QWidget):
-    """Names a page that came from elsewhere, and steps through the rows of a table."""
-
-    row_picked = Signal(int)
-
-    def __init__(self) -> None:
+    def __init__(self, state: State, canvas: Canvas) -> None:
         super().__init__()
-        self.caption = label(name="caption")
-        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.rows = named(QSpinBox(prefix="Row ", minimum=1), "Row of the table")
-        self.rows.setKeyboardTracking(False)
-        self.rows.valueChanged.connect(lambda number: self.row_picked.emit(number - 1))
-        layout = row(self.caption, self.rows, stretch=(1, 0))
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
-        self.hide()
+        self._document = state.document
+        self._caption = text_block(1, role="small", name="caption")
+        self._rows = named(QSpinBox(minimum=1), "Row of the table")
+        self._rows.setKeyboardTracking(False)
+        self._rows.valueChanged.connect(lambda number: state.document.go_to_row(number - 1))
+        self._views = [
+            action(self, "zoom out", "Zoom out", lambda: canvas.zoom(1 / ZOOM_STEP), ["Shift+Z"], "zoom-out"),
+            action(self, "zoom in", "Zoom in", lambda: canvas.zoom(ZOOM_STEP), ["Z"], "zoom-in"),
+            action(self, "fit", "Show all of it", canvas.fit, ["F"], "scan"),
+            action(
+                self, "turn", "Turn it", lambda: state.document.turn(state.live.reading.turns + 1), ["R"], "rotate-cw"
+            ),
+        ]
+        for each in self._views:
+            each.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        canvas.addActions(self._views)
+        self.setLayout(row(self._caption, self._rows, *map(tool, self._views), stretch=(1,), gap=0.5))
 
-    def show_page(self, page: Page) -> None:
+    def refresh(self) -> None:
+        page = self._document.page
         self.setVisible(not page.is_own)
+        for each in self._views:
+            each.setVisible(page.ink.is_picture)
         if page.is_own:
             return
         truth = None if page.table is None else page.table[page.row].label
-        self.caption.setText(page.caption + (f" · labelled {truth}" if truth else ""))
-        self.rows.setVisible(page.table is not None and len(page.table) > 1)
+        labelled = f", labelled {spoken(truth)}" if truth else ""
+        self._caption.setText(page.caption + labelled + ". Draw on it, or erase." * (not page.ink.is_picture))
+        self._rows.setVisible(page.table is not None and len(page.table) > 1)
         if page.table is not None:
-            with QSignalBlocker(self.rows):
-                self.rows.setPrefix("Page " if page.ink.is_picture else "Row ")
-                self.rows.setMaximum(len(page.table))
-                self.rows.setSuffix(f" of {len(page.table):,}")
-                self.rows.setValue(page.row + 1)
+            with QSignalBlocker(self._rows):
+                self._rows.setPrefix("Page " * page.ink.is_picture)
+                self._rows.setMaximum(len(page.table))
+                self._rows.setSuffix(f" of {len(page.table):,}")
+                self._rows.setValue(page.row + 1)

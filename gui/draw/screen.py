@@ -1,49 +1,97 @@
-"""The canvas, with its answer beside or under it."""
+"""The canvas, with its answer beside it."""
 
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShowEvent
+from PySide6.QtWidgets import QApplication
 
-from gui.draw.answer_panel import AnswerPanel
+from gui.draw.answer_card import AnswerCard, lines_of
+from gui.draw.bars_card import BarsCard
+from gui.draw.mark_menu import MarkMenu
 from gui.draw.page_bar import PageBar
-from gui.draw.teach_bar import TeachBar
+from gui.draw.table_card import TableCard
+from gui.draw.tools import Tools
+from gui.parts.page_actions import PageActions
+from gui.parts.screen import Screen
 from gui.state.state import State
-from gui.widgets.builders import column, row
+from gui.widgets.builders import action, column, holding, row, sized
 from gui.widgets.canvas import Canvas
-from gui.widgets.notice import Notice
+from gui.widgets.cards import show_only
+from gui.widgets.dialogs import ask_where_to_save
+from gui.widgets.theme import PADDING, WIDE
+from network.files import write_csv
+from network.reading.cells import as_cell
+
+Key = QKeySequence.StandardKey
 
 
-class DrawScreen(QWidget):
-    def __init__(self, state: State) -> None:
+class DrawScreen(Screen):
+    shows_the_page = True
+    tools: Tools
+
+    def __init__(self, state: State, page: PageActions) -> None:
         super().__init__()
-        self._state = state
-        self.canvas, self.panel, self.teach_bar, self._page_bar = Canvas(), AnswerPanel(), TeachBar(state), PageBar()
-        drawing = column(self.canvas, self._page_bar, Notice(), self.teach_bar, stretch=(1,))
-        self._layout = row(drawing, self.panel, stretch=(1, 0))
-        self._layout.setSpacing(12)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(self._layout)
-        self.canvas.drawn.connect(state.document.draw_to)
-        self.canvas.erased.connect(state.document.erase)
-        self.canvas.lifted.connect(state.document.lift_pen)
-        self.canvas.mark_picked.connect(state.live.select)
-        self.canvas.part_picked.connect(state.document.pick_part)
-        self._page_bar.row_picked.connect(state.document.go_to_row)
-        self.teach_bar.done.connect(self.canvas.setFocus)
-        state.document.changed.connect(self._show_page)
-        state.live.changed.connect(self._show_reading)
-        self._show_reading()
+        self._state, self._canvas = state, Canvas("canvas")
+        canvas = self._canvas
+        canvas.hints = "Write a digit, a number or a sum", "or drop a photo here"
+        page.serve(canvas)
+        self.copy = action(self, "copy", "Copy the answer", self._copy, Key.Copy, "copy", muted=True)
+        self.save = action(self, "save", "Save…", self._save, Key.Save, "download", muted=True)
+        self.addActions([self.copy, self.save])
+        self.tools, self._page_bar = Tools(state.document, canvas, page), PageBar(state, canvas)
+        self._menu, self._table = MarkMenu(state, canvas, page.delete), TableCard(state, self.copy, self.save)
+        self._answer, self._bars = AnswerCard(state, self.copy), BarsCard(state)
+        self._side = sized(holding(column(self._answer, self._bars, stretch=(0, 1), gap=PADDING)), WIDE)
+        drawing = column(canvas, self._page_bar, stretch=(1,))
+        self.setLayout(row(drawing, self._side, self._table, stretch=(1, 0, 1), gap=PADDING))
+        self.main = canvas
+        self._connect()
+        self._refresh()
 
-    def set_narrow(self, narrow: bool) -> None:
-        self.panel.set_wide(narrow)
-        self._layout.setDirection(QBoxLayout.Direction.TopToBottom if narrow else QBoxLayout.Direction.LeftToRight)
+    def _connect(self) -> None:
+        state, canvas, bars = self._state, self._canvas, self._bars.bars
+        canvas.mark_picked.connect(state.live.choose)
+        canvas.mark_stepped.connect(state.live.step)
+        canvas.part_picked.connect(state.document.pick_part)
+        canvas.spot_picked.connect(self._table.choose_at)
+        self._table.cell_chosen.connect(canvas.show_cell)
+        self._bars.taught.connect(canvas.setFocus)
+        there = action(self, "teach", "Teach it", lambda: bars.setFocus(Qt.FocusReason.ShortcutFocusReason), ["W"])
+        back = action(self, "stop teaching", "Back to the canvas", canvas.setFocus, ["Esc"])
+        for owner, each in ((canvas, there), (bars, back)):
+            each.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            owner.addAction(each)
+        state.live.changed.connect(lambda: self._refresh() if self.isVisible() else self._answer.refresh())
 
-    def _show_page(self) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        live, had_table = self._state.live, self._table.isVisible()
+        self._canvas.show_reading(live.reading, live.selected, live.is_chosen)
+        show_only(self._table if live.reading.cells else self._side, self._side, self._table)
+        for part in (self.tools, self._page_bar, self._menu, self._answer, self._bars, self._table):
+            part.refresh()
+        if had_table != bool(live.reading.cells) and self.isVisible():
+            (self._canvas if had_table else self._table.grid).setFocus()
         page = self._state.document.page
-        self.canvas.show_ink(page.ink, page.is_own)
-        self._page_bar.show_page(page)
+        self.copy.setEnabled(bool(live.reading.rows or live.reading.cells))
+        self.save.setEnabled(bool(page.ink.strokes) or (page.ink.is_picture and self.copy.isEnabled()))
+        self.save.setText("Save as a spreadsheet…" if page.ink.is_picture else "Save as a picture…")
 
-    def _show_reading(self) -> None:
-        live = self._state.live
-        self.canvas.show_reading(live.reading, live.selected)
-        self.panel.show_reading(live.reading, live.found, live.model, self._state.answering.name)
-        if not live.found and not self._state.document.page.is_own:
-            self.panel.verdict.setText("Reading…" if live.is_busy else "No writing found")
+    def _rows(self) -> list[list[str]]:
+        if self._table.cells:
+            return [[as_cell(cell.text) for cell in cells] for cells in self._table.cells]
+        return [[as_cell(each) for each in "".join(line).split()] for line in lines_of(self._state.live.reading)]
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText("\n".join(map("\t".join, self._rows())))
+        self._state.messages.mention("Copied.")
+
+    def _save(self) -> None:
+        if not self._state.document.page.ink.is_picture:
+            if path := ask_where_to_save(self, "Save the drawing", "drawing.png", "PNG picture"):
+                self._state.files.save(path)
+        elif path := ask_where_to_save(self, "Save the numbers", "numbers.csv", "CSV table"):
+            with self._state.messages.reporting():
+                write_csv(self._rows(), path)
+                self._state.messages.mention(f"Saved as {path.name}.")

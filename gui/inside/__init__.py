@@ -1,1 +1,1 @@
-"""Look inside: views of how the network reads and how it learns."""
+"""Views of how the network reads and how it learns."""

@@ -14,6 +14,8 @@ FRAME_MS = 12
 
 
 class View(QWidget):
+    outputs_foreseen = Signal(object)  # for the bars to show in place of the model's own, or None
+
     def __init__(self, state: State) -> None:
         super().__init__()
         self.live = state.live

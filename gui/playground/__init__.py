@@ -1,1 +1,1 @@
-"""XOR, where every weight can be seen."""
+"""Networks so small that every weight can be seen and changed."""

@@ -4,13 +4,13 @@ import numpy as np
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
+from gui.parts.page_actions import draw_on
 from gui.state.document import Document
 from gui.state.state import State
 from gui.widgets.builders import button, column, label, named, row
 from gui.widgets.canvas import Canvas
 from gui.widgets.notice import Notice
-from gui.widgets.theme import scaled_font
-from network.data import store
+from gui.widgets.theme import PADDING, units
 from network.data.dataset import Dataset, Sample
 from network.files import delete
 from network.ink.drawing import mark_of_strokes
@@ -30,24 +30,22 @@ class Exercise(QDialog):
         self._before = state.answering.settled
         self._reader = Reader(self._before)
         self._written: list[Sample] = []
-        self._document, self.canvas = Document(self), Canvas()
-        self.canvas.setObjectName("exercise_canvas")
-        self.canvas.drawn.connect(self._document.draw_to)
-        self.canvas.lifted.connect(self._document.lift_pen)
+        self._document, self.canvas = Document(self), Canvas("exercise canvas")
+        draw_on(self.canvas, self._document)
         self._document.changed.connect(self._show_page)
-        self.prompt, self.report = label(name="prompt"), label(wrap=True)
-        self.prompt.setFont(scaled_font(self, 1.8, bold=True))
-        self.progress = named(QProgressBar(maximum=len(ASKED), format="%v of %m"), "Digits written")
-        self.next = button("&Next", self._take, "Enter")
+        self.prompt, self.report = label(role="title", name="prompt"), label(role="muted", wrap=True)
+        self.progress = named(QProgressBar(maximum=len(ASKED), textVisible=False), "Digits written")
+        self.next = button("Next", self._take, "primary", "Enter")
         self.next.setDefault(True)
-        self.back = button("&Back", self._go_back, "Write the last digit again.")
-        self._clear, self._close = button("C&lear", self._document.clear), button("Close", self.reject)
+        self.back = button("Back", self._go_back, hint="Write the last digit again.")
+        self._clear, self._close = button("Clear", self._document.clear), button("Close", self.reject)
         QShortcut(QKeySequence.StandardKey.Undo, self, self._document.undo)
+        QShortcut(QKeySequence("Backspace"), self, self._document.clear)
         buttons = row(self.back, self._clear, None, self._close, self.next)
-        self.setLayout(
-            column(self.prompt, self.report, self.canvas, self.progress, Notice(), buttons, stretch=(0, 0, 1))
-        )
-        self.resize(480, 480)
+        parts = self.prompt, self.report, self.canvas, self.progress, buttons
+        self.setLayout(column(*parts, stretch=(0, 0, 1), margin=PADDING))
+        Notice(self)
+        self.resize(units(60), units(62))
         self._ask()
 
     def _mark_drawn(self) -> Sample | None:
@@ -57,13 +55,13 @@ class Exercise(QDialog):
         return Sample(mark_of_strokes(strokes), ASKED[len(self._written)]) if strokes else None
 
     def _show_page(self) -> None:
-        self.canvas.show_ink(self._document.page.ink)
         self.next.setEnabled(len(self._written) < len(ASKED) and self._mark_drawn() is not None)
 
     def _ask(self) -> None:
         count = len(self._written)
         self.prompt.setText(f"Write {ASKED[count]}")
-        self.canvas.hint = "in your usual way, then press Enter"
+        self.canvas.hints = f"Write {ASKED[count]} here", "in your usual way, then press Enter"
+        self.canvas.update()
         self.report.setText(
             f"Round {count // 10 + 1} of {TAUGHT_ROUNDS + 1}. What you have written is kept if you stop early."
             if count < 10 * TAUGHT_ROUNDS
@@ -74,7 +72,8 @@ class Exercise(QDialog):
         self._show_page()
 
     def _go_back(self) -> None:
-        self._handwriting.change(lambda: delete(store.path_of(self._written.pop())))
+        digits = self._handwriting.digits
+        digits.change(lambda: delete(digits.store.path_of(self._written.pop())))
         self._document.start_over()
         self._ask()
 

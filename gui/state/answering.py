@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -10,7 +11,6 @@ from gui.state.background import Background
 from gui.state.handwriting import Handwriting
 from gui.state.messages import Messages
 from gui.state.training import Training
-from network.data import store
 from network.data.dataset import Dataset, Sample
 from network.errors import FileError
 from network.models import library
@@ -18,6 +18,14 @@ from network.models.model import Model
 from network.reading.reading import spoken
 from network.training.adaptation import WHY_NOT_LEARNED
 from network.training.personal import personal_model, save_personal
+
+TAUGHT = " + my handwriting"
+
+
+class Choice(NamedTuple):
+    name: str
+    path: Path | None  # None for the run that is being trained or replayed
+    is_taught: bool = False
 
 
 class AnsweringModel(QObject):
@@ -46,17 +54,34 @@ class AnsweringModel(QObject):
         return self._training.shown or self.settled
 
     @property
-    def name(self) -> str:
-        shown = self._training.shown
-        return shown.card.name if shown else self.chosen.card.name + " + my handwriting" * bool(self.personal)
+    def choice(self) -> Choice:
+        if shown := self._training.shown:
+            return Choice(shown.card.name, None)
+        is_taught = self._handwriting.is_used
+        return Choice(self.chosen.card.name + TAUGHT * is_taught, self.path, is_taught)
 
     @property
     def is_learning(self) -> bool:
         return self._background.is_busy
 
-    def choices(self) -> tuple[dict[Path, str], Path]:
+    def choices(self) -> list[Choice]:
         names = {library.SHIPPED_PATH: "Shipped"} | {entry.path: entry.card.name for entry in library.entries()}
-        return names | {self.path: names.get(self.path, self.chosen.card.name)}, self.path
+        choices = []
+        for path, name in (names | {self.path: self.chosen.card.name}).items():
+            choices.append(Choice(name, path))
+            if path == self.path and self._handwriting.digits.has_samples:
+                choices.append(Choice(name + TAUGHT, path, is_taught=True))
+        if self._training.shown or self._training.is_running:
+            choices.append(self.choice if self._training.shown else Choice("In training", None))
+        return choices
+
+    def take(self, choice: Choice) -> None:
+        if choice.path is None:
+            self._training.watch()
+            return
+        self.choose(choice.path)
+        if choice.is_taught != self._handwriting.is_used:
+            self._handwriting.use(choice.is_taught)
 
     def choose(self, path: Path) -> None:
         """A newly chosen model answers as itself, until the user asks for their handwriting."""
@@ -85,7 +110,7 @@ class AnsweringModel(QObject):
         base = self.chosen
 
         def learn() -> tuple[Model | None, list[FileError]]:
-            samples, problems = store.stored_samples()
+            samples, problems = self._handwriting.digits.store.read()
             return personal_model(base, samples), problems
 
         if self._handwriting.is_used:
@@ -96,7 +121,7 @@ class AnsweringModel(QObject):
         self.changed.emit()
 
     def _adopt(self, personal: Model | None, problems: list[FileError]) -> None:
-        if self._handwriting.notice_changes():  # so that an outdated result is never saved
+        if self._handwriting.digits.notice_changes():  # so that an outdated result is never saved
             return
         self.personal, lesson = personal, self._handwriting.last_lesson
         if personal is None:

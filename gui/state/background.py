@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QThread
+from PySide6.QtCore import QObject, QThread, Signal
 
 from gui.state.messages import Messages, explained
 from network.stopping import Stop, is_asked_to_stop, stop_if_asked
@@ -36,6 +36,8 @@ class Worker(QThread):
 
 class Background(QObject):
     """One job at a time. A new job calls off the one under way, whose result would be outdated."""
+
+    ended = Signal()  # well or badly, and before anyone gets the result
 
     def __init__(self, messages: Messages) -> None:
         super().__init__(messages)
@@ -99,7 +101,9 @@ class Background(QObject):
         self._worker = self._then = None
         if self._waiting:
             self.start(*self._waiting)
-        elif then and worker.problem:
+            return
+        self.ended.emit()
+        if then and worker.problem:
             self._messages.tell(worker.problem)
         elif then:
             then(worker.result)

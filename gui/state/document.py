@@ -2,27 +2,32 @@
 
 from collections import deque
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 from PySide6.QtCore import QObject, Signal
 
 from network.data.dataset import Samples
 from network.ink.drawing import Drawing, Stroke
-from network.ink.eraser import Point, erase
+from network.ink.eraser import Point, erase, painted
 from network.ink.marks import Box, Ink
-from network.reading.edits import Edit
+from network.reading.edits import Edit, leave_out, without
+from network.reading.reading import Found
 
 UNDO_STEPS = 1000
 UNDO_FILES = 8  # pictures and tables are large, so fewer of those are kept
+BRUSH = 1.2  # its radius in a frame's pixels, which is about that of MNIST's pens
 
 
 @dataclass(frozen=True)
 class Page:
     ink: Ink = field(default_factory=Drawing)
     caption: str = ""
-    is_own: bool = True  # drawn here, in the canvas's own coordinates
+    is_own: bool = True  # drawn by hand on a blank page, in the canvas's own coordinates
     table: Samples | None = None  # the file whose row this is
     row: int = 0
     edits: tuple[Edit, ...] = ()  # what the user has said about its marks
+    typed: tuple[tuple[Box, str], ...] = ()  # into the cells of its tables
+    is_altered: bool = False  # with the pen or the eraser
     warning: str = ""  # about the file
 
 
@@ -39,13 +44,20 @@ class Document(QObject):
 
     @property
     def strokes(self) -> tuple[Stroke, ...]:
-        """What the user has drawn."""
-        return self.page.ink.strokes if self.page.is_own else ()
+        return self.page.ink.strokes
 
     @property
     def growing(self) -> Stroke | None:
         """The stroke under the pen."""
-        return self.strokes[-1] if self._points else None
+        return self.strokes[-1] if self._points and self.strokes else None
+
+    @property
+    def is_in_a_gesture(self) -> bool:
+        return self._gesture_has_begun
+
+    @property
+    def _is_a_frame(self) -> bool:
+        return not (self.strokes or self.page.ink.is_picture or isinstance(self.page.ink, Drawing))
 
     @property
     def is_empty(self) -> bool:
@@ -79,35 +91,61 @@ class Document(QObject):
     def edit(self, edit: Edit) -> None:
         self.show(replace(self.page, edits=(*self.page.edits, edit)))
 
+    def delete(self, found: Found) -> None:
+        """A picture's ink stays, and is passed over."""
+        if not found.keys:  # it is all that the page has
+            self.clear()
+        elif self.page.ink.is_picture:
+            self.edit(leave_out(found))
+        else:
+            left = cast(list[Stroke], without(self.strokes, found))
+            self.show(replace(self.page, ink=Drawing(tuple(left))) if left else Page())
+
+    def type_into(self, cell: Box, text: str) -> None:
+        self.show(replace(self.page, typed=(*self.page.typed, (cell, text))))
+
     def pick_part(self, part: Box | None) -> None:
         if (ink := self.page.ink.within(part)) is not self.page.ink:
-            self.show(replace(self.page, ink=ink, edits=()))
+            self.show(self._with(ink))
+
+    def turn(self, turns: int) -> None:
+        self.show(self._with(self.page.ink.stood_up(turns)))
 
     def go_to_row(self, row: int) -> None:
-        if self.page.table is not None and row != self.page.row:
-            self._set(replace(self.page, ink=self.page.table[row].ink, row=row, edits=()))
+        """It counts as a step only if it leaves some work behind."""
+        if (table := self.page.table) is not None and row != self.page.row:
+            is_untouched = not (self.page.edits or self.page.typed or self.page.is_altered)
+            page = replace(self._with(table[row].ink), row=row, is_altered=False)
+            self._set(page) if is_untouched else self.show(page)
+
+    def _with(self, ink: Ink) -> Page:
+        return replace(self.page, ink=ink, edits=(), typed=())
 
     def draw_to(self, point: Point) -> None:
         """Start a stroke, or extend the one under way."""
         finished = self.strokes[:-1] if self._points else self.strokes
         self._points.append(point)
-        self._in_gesture(Drawing((*finished, Stroke(self._points))))
+        if self._is_a_frame:
+            self._in_gesture(painted(self.page.ink.frame, self._points[-2:][0], point, BRUSH, is_ink=True))
+        else:
+            self._in_gesture(Drawing((*finished, Stroke(self._points))))
 
     def erase(self, start: Point, end: Point, radius: float) -> None:
-        left = erase(Drawing(self.strokes), start, end, radius)
-        if left.strokes != self.strokes:
+        if self._is_a_frame:
+            self._in_gesture(painted(self.page.ink.frame, start, end, max(radius, BRUSH), is_ink=False))
+        elif (left := erase(Drawing(self.strokes), start, end, radius)).strokes != self.strokes:
             self._in_gesture(left)
 
-    def _in_gesture(self, drawing: Drawing) -> None:
+    def _in_gesture(self, ink: Ink) -> None:
         if not self._gesture_has_begun:
             self._gesture_has_begun = True
             self._remember(self.page)
-        self._set(Page(drawing, edits=self.page.edits if self.page.is_own else ()))
+        self._set(replace(self.page, ink=ink, edits=self.page.edits if ink.strokes else (), is_altered=True))
 
     def lift_pen(self) -> None:
-        was_drawing = bool(self._points)
+        had_begun = self._gesture_has_begun
         self._end_gesture()
-        if was_drawing:
+        if had_begun:
             self.changed.emit()
 
     def _end_gesture(self) -> None:
@@ -128,10 +166,16 @@ class Document(QObject):
     def _remember(self, page: Page) -> None:
         self._past.append(page)
         self._future.clear()
-        files = [index for index, each in enumerate(self._past) if not each.is_own] if not page.is_own else []
-        if len(files) > UNDO_FILES:
-            del self._past[files[0]]
+        if not page.is_own:  # the steps of work on one file share it
+            files = list(dict.fromkeys(_file_of(each) for each in self._past if not each.is_own))
+            if len(files) > UNDO_FILES:
+                kept = (each for each in self._past if each.is_own or _file_of(each) != files[0])
+                self._past = deque(kept, maxlen=UNDO_STEPS)
 
     def _set(self, page: Page) -> None:
         self.page = page
         self.changed.emit()
+
+
+def _file_of(page: Page) -> int:
+    return id(page.table if page.ink.rgb is None else page.ink.rgb)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData, QObject
+from PySide6.QtCore import QBuffer, QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
 
 from gui.state.background import Background
@@ -18,8 +18,6 @@ from network.errors import FileError
 from network.files import written_whole
 from network.ink.marks import Ink
 
-_HOW_TO_SELECT = "drag a rectangle to read a part"
-
 
 def can_take(data: QMimeData) -> bool:
     return data.hasImage() or any(url.isLocalFile() for url in data.urls())
@@ -27,6 +25,8 @@ def can_take(data: QMimeData) -> bool:
 
 class Files(QObject):
     """Nothing replaces the page until it has been read without error, and Undo brings the old one back."""
+
+    opened = Signal()
 
     def __init__(self, document: Document, messages: Messages) -> None:
         super().__init__(messages)
@@ -52,7 +52,7 @@ class Files(QObject):
             except FileError:
                 if image.isNull():
                     raise
-            return Page(_picture_of(image), f"Pasted picture · {_HOW_TO_SELECT}", is_own=False)
+            return Page(_picture_of(image), "Pasted picture", is_own=False)
 
         self._load(load)
 
@@ -65,16 +65,20 @@ class Files(QObject):
         def load() -> Page:
             table = mnist("test")
             row = random.randrange(len(table))
-            return Page(table[row].ink, "MNIST test digit", is_own=False, table=table, row=row)
+            return Page(table[row].ink, "An example from MNIST", is_own=False, table=table, row=row)
 
         self._load(load)
 
     def _load(self, work: Callable[[], Page]) -> None:
         def show(page: Page) -> None:
-            self._document.show(page)
+            self.show(page)
             self._messages.tell(page.warning)
 
         self._background.start(work, show)
+
+    def show(self, page: Page) -> None:
+        self._document.show(page)
+        self.opened.emit()
 
     def save(self, path: Path) -> None:
         encoded = QBuffer()
@@ -87,8 +91,6 @@ def _page_of_file(paths: Sequence[str]) -> Page:
     problems: list[FileError] = []
     samples = read_file(paths[0], problems.append, search=False)
     ink, name = samples[0].ink, Path(paths[0]).name + f" (the first of {len(paths)} files)" * (len(paths) > 1)
-    if ink.is_picture:
-        return Page(ink, f"{name} · {_HOW_TO_SELECT}", is_own=False, table=samples)
     warning = f"{counted(len(problems), 'sample')} could not be read, such as {problems[0]}" if problems else ""
     return Page(ink, name, is_own=False, table=samples, warning=warning)
 

@@ -4,29 +4,32 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.state.answering import AnsweringModel
 from gui.state.background import Background
-from gui.state.document import Document
+from gui.state.document import Document, Page
 from gui.state.messages import Messages
-from network.ink.marks import Ink
 from network.models.model import Model
 from network.reading.reader import Reader
 from network.reading.reading import Found, Guess, Reading
 from network.reading.splitter import load_splitter
+from network.reading.tables import with_typed_cells
 
 
 class LiveReading(QObject):
+    """Some mark is always selected, so that the bars follow the pen. It is chosen only if the user has picked it."""
+
     changed = Signal()
 
     def __init__(self, document: Document, answering: AnsweringModel, messages: Messages) -> None:
         super().__init__(messages)
         self._document, self._answering, self._background = document, answering, Background(messages)
-        self._ink: Ink | None = None
-        self._is_draft = False
+        self._page, self._is_draft = Page(), False
         self.model = answering.model  # the one that made `reading`
         self._reader = Reader(self.model)
-        self.reading, self.selected = Reading(), 0
+        self._untyped = self.reading = Reading()
+        self.selected, self.is_chosen = 0, False
         QTimer.singleShot(0, load_splitter)  # once the window is up, and before the first stroke
         document.changed.connect(self._read)
         answering.changed.connect(self._read)
+        self._background.ended.connect(self.changed)
 
     @property
     def found(self) -> Found | None:
@@ -34,41 +37,49 @@ class LiveReading(QObject):
 
     @property
     def guess(self) -> Guess | None:
-        """The selected mark, unless it is a sign, which the model never sees."""
-        return self.found if isinstance(self.found, Guess) else None
+        """The selected mark. The model never sees a sign, so for one of those it is the nearest digit."""
+        if isinstance(self.found, Guess):
+            return self.found
+        digits = [(index, each) for index, each in enumerate(self.reading.found) if isinstance(each, Guess)]
+        return min(digits, key=lambda digit: abs(digit[0] - self.selected))[1] if digits else None
 
     @property
     def is_busy(self) -> bool:
         return self._background.is_busy
 
-    def select(self, index: int) -> None:
-        if self.reading.found:
-            self._show(self.model, self.reading, index % len(self.reading.found))
+    def choose(self, index: int | None) -> None:
+        self.is_chosen = index is not None
+        self._show(self.model, self._untyped, self.selected if index is None else index)
+
+    def step(self, by: int) -> None:
+        """The first step chooses the mark that is selected."""
+        if self.reading.found and not self.reading.cells:
+            self.choose((self.selected + by * self.is_chosen) % len(self.reading.found))
 
     def _read(self) -> None:
-        ink, edits, model = self._document.page.ink, self._document.page.edits, self._answering.model
-        is_new_ink, self._ink = ink is not self._ink, ink
+        before, page, model = self._page, self._document.page, self._answering.model
+        self._page, is_new_ink = page, page.ink is not before.ink
+        self.is_chosen &= not is_new_ink
         was_drafted, self._is_draft = self._is_draft, self._document.growing is not None
-        if ink.is_picture:
-            self._background.start(
-                lambda: Reader(model).read(ink, edits), lambda found: self._show(model, found, self.selected)
-            )
-            if is_new_ink:
-                self._show(model, Reading(), 0)
+        if page.ink.is_picture:
+            if is_new_ink or page.edits != before.edits or model is not self.model:
+                self._background.start(
+                    lambda: Reader(model).read(page.ink, page.edits),
+                    lambda read: self._show(model, read, self.selected),
+                )
+            self._show(*((model, Reading(), 0) if is_new_ink else (self.model, self._untyped, self.selected)))
             return
 
         self._background.cancel()  # this is quick enough to do between two moves of the pen
         if model is not self._reader.model:
             self._reader = Reader(model)
-        reading, before = self._reader.read(ink, edits, self._document.growing), self.reading.found
-        known = {each.keys for each in before}
+        reading = self._reader.read(page.ink, page.edits, self._document.growing)
+        known = {each.keys for each in self.reading.found}
         changed = [index for index, each in enumerate(reading.found) if each.keys not in known]
-        # A sign has no bars, so the pen's latest digit stays selected.
-        digits = [
-            index for index, each in enumerate(reading.found) if changed and index <= changed[-1] and not each.is_sign
-        ]
-        self._show(model, reading, digits[-1] if digits and (is_new_ink or was_drafted) else self.selected)
+        self._show(model, reading, changed[-1] if changed and (is_new_ink or was_drafted) else self.selected)
 
     def _show(self, model: Model, reading: Reading, selected: int) -> None:
-        self.model, self.reading, self.selected = model, reading, max(0, min(selected, len(reading.found) - 1))
+        self.model, self._untyped, self.selected = model, reading, max(0, min(selected, len(reading.found) - 1))
+        self.reading = with_typed_cells(reading, dict(self._page.typed))
+        self.is_chosen &= bool(reading.found)
         self.changed.emit()

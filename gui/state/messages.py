@@ -21,10 +21,13 @@ def explained(error: Exception) -> str:
 
 
 class Messages(QObject):
-    told = Signal(str)  # "" withdraws the last one
+    told = Signal(str, bool)  # and whether it is a problem. "" withdraws the last one.
 
     def tell(self, text: object) -> None:
-        self.told.emit(str(text))
+        self.told.emit(str(text), True)
+
+    def mention(self, good_news: str) -> None:
+        self.told.emit(good_news, False)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.state.background import Worker
-from network.models.model import Card, Model
+from network.models.model import Model
 from network.training.recipes import Recipe
 from network.training.replay import Moment, Replay
 from network.training.run import Run
@@ -22,15 +22,16 @@ class Training(QObject):
 
     progressed = Signal()
     ended = Signal()
+    moment_changed = Signal()
     shown_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.run: Run | None = None
         self.problem: str | None = None
-        self.is_watched = True
-        self.shown: Model | None = None  # the moment of the run that the user is looking at
-        self._shown_moment: Moment | None = None
+        self.moment: Moment | None = None  # the newest, or the one that the replay is at
+        self.shown: Model | None = None  # that moment, while it answers in the window too
+        self._is_watched = False
         self._worker: Worker | None = None
         self._going = threading.Event()
         self._timer = QTimer(self, interval=REPORT_MS)
@@ -42,13 +43,13 @@ class Training(QObject):
 
     @property
     def seconds_left(self) -> float | None:
-        done = self.run.done if self.run else 0
-        return self._seconds * (1 - done) / done if done and self._seconds > 0.5 else None
+        run = self.run
+        return run.seconds * (1 - run.done) / run.done if run and run.done and run.seconds > 0.5 else None
 
     def start(self, recipe: Recipe, name: str) -> None:
         self.notes: list[str] = []
         run = self.run = Run(recipe, name, self.notes.append)
-        self.replay, self._seconds = Replay(run.learner.network), 0.0
+        self.replay, self._is_watched = Replay(run.learner.network), True
         self._snapshot: Moment | None = None
         self._worker = Worker(lambda: self._work(run), self)
         self._worker.finished.connect(self._end)
@@ -67,38 +68,45 @@ class Training(QObject):
             if wait:
                 self._end()
 
-    def watch(self, wanted: bool) -> None:
-        self.is_watched = wanted
-        if self.is_running:
-            self._report()
-
-    def look_back(self, position: int) -> None:
-        self._show(self.replay.moments[position] if position < len(self.replay.moments) else None, "Replay")
+    def watch(self) -> None:
+        self._is_watched = True
+        self._show(self.moment)
 
     def look_away(self) -> None:
-        self.is_watched &= not self.is_running
-        self._show(None, "")
+        self._is_watched = False
+        self._show(self.moment)
+
+    def look_back(self, position: int) -> None:
+        """One past the last moment is the run's result."""
+        self._is_watched = position < len(self.replay.moments)
+        self._show(self.replay.moments[position] if self._is_watched else self._result())
+
+    def _result(self) -> Moment | None:
+        return Moment(self.run.done, self.run.result) if self.run and self.run.result else None
 
     def _work(self, run: Run) -> None:
-        last_snapshot = last_batch = 0.0
+        last_snapshot = 0.0
         with closing(run.train()) as batches:
             for _ in batches:
-                now = time.monotonic()
-                self._seconds += now - last_batch if run.done else 0
                 self.replay.offer(run.done, run.snapshot)
-                if self.is_watched and now - last_snapshot > SNAPSHOT_SECONDS:
+                if (now := time.monotonic()) - last_snapshot > SNAPSHOT_SECONDS:
                     self._snapshot, last_snapshot = Moment(run.done, run.snapshot()), now
                 self._going.wait()
-                last_batch = time.monotonic()
 
     def _report(self) -> None:
-        self._show(self._snapshot if self.is_watched else None, "In training")
+        self._show(self._snapshot)
         self.progressed.emit()
 
-    def _show(self, moment: Moment | None, title: str) -> None:
-        if self.run and moment is not self._shown_moment:
-            name = f"{title}, at epoch {(moment.done if moment else 0) * self.run.recipe.epochs:.3f}"
-            self._shown_moment, self.shown = moment, replace(moment.model, card=Card(name=name)) if moment else None
+    def _show(self, moment: Moment | None) -> None:
+        is_new, self.moment = moment is not self.moment, moment
+        if is_new:
+            self.moment_changed.emit()
+        if moment and self._is_watched and (is_new or not self.shown):
+            name = "In training" if self.is_running else f"Replay, {moment.done:.0%} through"
+            self.shown = replace(moment.model, card=replace(moment.model.card, name=name))
+            self.shown_changed.emit()
+        elif self.shown and not (moment and self._is_watched):
+            self.shown = None
             self.shown_changed.emit()
 
     def _end(self) -> None:
@@ -106,6 +114,6 @@ class Training(QObject):
             self._worker.wait()
             self._timer.stop()
             self._worker.deleteLater()
-            self.problem, self._worker = self._worker.problem, None
-            self.look_away()
+            self.problem, self._worker, self._is_watched = self._worker.problem, None, False
+            self._show(self._result())
             self.ended.emit()

@@ -1,82 +1,131 @@
-"""The settings of a run, checked as they are typed."""
+"""The settings of a run, checked as they are typed: five in plain view, and the rest under Advanced."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
-from gui.widgets.builders import button, label, row, tip
-from gui.widgets.dialogs import ask_for_data
+from gui.state.messages import explained
+from gui.training.fields import Dial, Layers, OneOf
+from gui.widgets.builders import button, choice, column, holding, label, named, spaced, styled, tip
+from gui.widgets.data_chooser import DataChooser
+from gui.widgets.icons import give_icon, size_icon
+from network.core.checks import count_parameters
 from network.core.design import Shape
-from network.core.settings import Setting
-from network.training.recipes import Recipe
+from network.errors import InklingError
+from network.models.library import load_reading_model
+from network.training.command import command_for
+from network.training.recipes import PRESETS, Recipe
 
-COLUMNS = 3
+RATES = [factor * 10.0**power for power in range(-4, 1) for factor in (1, 2, 3, 5)]
+EPOCHS = [1.0, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 40, 60, 100]
+_OUTPUTS = {"10": "10 digits", "11": "10 digits, and ?"}
+
+Field = OneOf | QLineEdit | Dial | Layers | DataChooser
 
 
 class SettingsForm(QWidget):
-    edited = Signal()
+    checked = Signal()
+    command_copied = Signal(str)
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.fields = {name: self._field(name, setting) for name, setting in Recipe.declared().items()}
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(3)
-        for index, (name, setting) in enumerate(Recipe.declared().items()):
-            caption, field = label(setting.label), self.fields[name]
-            caption.setToolTip(field.toolTip())
-            if not setting.is_offered:
-                continue
-            line, place = divmod(index, COLUMNS)
-            if name == "start_from":
-                place = COLUMNS - 1
-            grid.addWidget(caption, line, 2 * place)
-            grid.setColumnStretch(2 * place + 1, 1)
-            if name == "data":
-                pickers = button("File…", lambda: self._pick(False)), button("Folder…", lambda: self._pick(True))
-                grid.addLayout(row(field, *pickers), line, 1, 1, 3)
-            else:
-                grid.addWidget(field, line, 2 * place + 1)
-        self.show_recipe(recipe)
+        self.recipe: Recipe | None = None  # while the settings make one
+        self._presets = [preset for preset in PRESETS.values() if preset.is_quick]
+        self._preset = choice("Preset", [preset.title for preset in self._presets], characters=12)
+        self._layers, self._outputs = Layers(), choice("Outputs", list(_OUTPUTS.values()), characters=6)
+        self._fields: dict[str, Field] = {
+            "data": DataChooser("What to learn", lambda: {"mnist": "Digits (MNIST)"}),
+            "layers": self._layers,
+            "learning_rate": Dial("Learning rate (step size)", RATES),
+            "epochs": Dial("Epochs (times through)", EPOCHS),
+        }
+        plain, self._advanced = dict(self._fields), self._lay_out_the_rest()
+        self._advice, self._size = (
+            label(role="small", name="advice", wrap=True),
+            label(role="small", name="size", wrap=True),
+        )
+        self._fold = button("Advanced", lambda: self._unfold(self._advanced.isHidden()), "fold")
+        size_icon(self._fold, 2)
+        groups = (
+            column(label("Start from a preset", "small"), self._preset, self._advice, gap=0.5),
+            column(label("Learn", "small"), plain["data"], gap=0.5),
+            column(label("Hidden layers, and their neurons", "small"), self._layers, self._size, gap=0.5),
+        )
+        self.setLayout(
+            column(*groups, plain["learning_rate"], plain["epochs"], self._fold, self._advanced, None, gap=1.25)
+        )
+        for name, field in self._fields.items():
+            field.setObjectName(name)
+            field.setToolTip(tip(Recipe.declared()[name].help) if name not in ("data", "layers") else "")
+            field.textChanged.connect(self._check)
+        self._outputs.activated.connect(self._set_outputs)
+        self._preset.activated.connect(lambda index: self.show_recipe(self._presets[index].recipe))
+        self._unfold(False)
+        self.show_recipe(self._presets[0].recipe)
 
-    def _field(self, name: str, setting: Setting) -> QComboBox | QLineEdit:
-        field: QComboBox | QLineEdit
-        if setting.choices:
-            field = QComboBox(editable=name == "activation")
-            field.addItems(setting.choices)
-            field.currentTextChanged.connect(self.edited)
-        else:
-            field = QLineEdit()
-            field.textChanged.connect(self.edited)
-        field.setObjectName(name)
-        field.setAccessibleName(setting.label)
-        field.setToolTip(tip(setting.help))
-        field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        return field
+    def _lay_out_the_rest(self) -> QWidget:
+        grid = spaced(QGridLayout(), 0.75)
+        grid.setColumnStretch(1, 1)
+        grid.addWidget(label("Outputs", "small"), 0, 0)
+        grid.addWidget(self._outputs, 0, 1)
+        for name, setting in Recipe.declared().items():
+            if name not in self._fields and setting.is_offered:
+                self._fields[name] = (
+                    OneOf(setting.label, setting.choices, name == "activation")
+                    if setting.choices
+                    else named(QLineEdit(), setting.label)
+                )
+                grid.addWidget(label(setting.label, "small"), line := grid.rowCount(), 0)
+                grid.addWidget(self._fields[name], line, 1)
+        copy = button("Copy command", self._copy, hint="Copy the terminal command that repeats this run.")
+        grid.addWidget(copy, grid.rowCount(), 0, 1, 2)
+        return holding(grid)
+
+    @property
+    def name(self) -> str:
+        assert self.recipe is not None
+        return self._presets[self._preset.currentIndex()].name_for(self.recipe)
+
+    def _unfold(self, shown: bool) -> None:
+        self._advanced.setVisible(shown)
+        give_icon(self._fold, "chevron-down" if shown else "chevron-right")
 
     def set_text(self, name: str, text: str) -> None:
-        field = self.fields[name]
-        field.setCurrentText(text) if isinstance(field, QComboBox) else field.setText(text)
+        self._fields[name].setText(text)
 
     def show_recipe(self, recipe: Recipe) -> None:
-        self._base = recipe
-        self.blockSignals(True)
-        for name, setting in Recipe.declared().items():
-            self.set_text(name, setting.show(getattr(recipe, name)))
-        self.blockSignals(False)
-        self.edited.emit()
+        self._base, self._is_filling = recipe, True
+        for name in self._fields:
+            self.set_text(name, Recipe.declared()[name].show(getattr(recipe, name)))
+        self._is_filling = False
+        self._check()
 
-    def recipe(self) -> Recipe:
-        """Raises a SettingError that says what is wrong."""
-        texts = {
-            name: each.currentText() if isinstance(each, QComboBox) else each.text()
-            for name, each in self.fields.items()
-        }
-        return self._base.changed(texts)
+    def _set_outputs(self, index: int) -> None:
+        self._layers.outputs = list(_OUTPUTS)[index]
+        self._check()
 
-    def lock_shape(self, locked: bool) -> None:
-        for name in Shape.declared():
-            self.fields[name].setEnabled(not locked)
+    def _check(self) -> None:
+        if self._is_filling:
+            return
+        texts = {name: each.text() for name, each in self._fields.items()}
+        try:
+            recipe = self._base.changed(texts)
+            if recipe.start_from and recipe != (
+                shaped := recipe.shaped_like(load_reading_model(recipe.start_from).network)
+            ):
+                self.show_recipe(shaped)  # which checks it again
+                return
+        except InklingError as error:
+            self.recipe = None
+            styled(self._size, "doubt").setText(explained(error))
+        else:
+            self.recipe = recipe
+            for part in (self._outputs, *(self._fields[name] for name in Shape.declared())):
+                part.setEnabled(recipe.start_from is None)
+            self._outputs.setCurrentText(_OUTPUTS.get(self._layers.outputs, ""))
+            self._advice.setText(self._presets[self._preset.currentIndex()].hint_for(recipe))
+            styled(self._size, "small").setText(f"{count_parameters(recipe.layers, recipe.bias):,} weights and biases")
+        self.checked.emit()
 
-    def _pick(self, folder: bool) -> None:
-        if path := ask_for_data(self, "Data to train on", folder):
-            self.set_text("data", path)
+    def _copy(self) -> None:
+        if self.recipe:
+            self.command_copied.emit(command_for(self.recipe))

@@ -1,199 +1,212 @@
-"""The canvas: shows a page with its digits boxed, and turns the pointer into signals.
+"""The canvas: shows a page and its reading, and turns the pointer and the keys into signals."""
 
-Qt delivers pens and fingers as mouse events too, with their fractional positions.
-"""
+from enum import Enum
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QNativeGestureEvent, QPainter, QPen, QResizeEvent, QShowEvent, QWheelEvent
 
-from gui.widgets.ink_painting import PEN_WIDTH, rect_of
+from gui.widgets.builders import at_least
 from gui.widgets.page_layer import PageLayer
-from gui.widgets.theme import colours, faded, scaled_font, smooth_painter
-from network.ink.drawing import Drawing
+from gui.widgets.painted import write
+from gui.widgets.pointer import Surface
+from gui.widgets.reading_layer import ReadingLayer
+from gui.widgets.theme import ROUNDING, Text, follow_look, look, units
+from gui.widgets.viewport import Viewport
 from network.ink.marks import Box, Ink
 from network.reading.reading import Reading
 
-ERASER_RADIUS = 14
-CLICK_SLOP = 4  # a pointer that moves less than this has clicked
-MAX_BOXES = 60  # beyond this, a drawing shows only the selected digit's box
+PEN_WIDTH, SMALL_PEN_WIDTH, ERASER_RADIUS = 8, 6, 14
+ZOOM_STEP = 1.4
 
 
-class Canvas(QWidget):
+class Tool(Enum):
+    PEN = "pen"
+    ERASER = "eraser"
+    CHOOSE = "choose"
+    MOVE = "move"
+    PART = "part"
+
+
+_CURSORS = {Tool.CHOOSE: Qt.CursorShape.ArrowCursor, Tool.MOVE: Qt.CursorShape.OpenHandCursor}
+
+
+class Canvas(Surface):
+    rounding = ROUNDING
+
     drawn = Signal(tuple)  # the next point of a stroke
     erased = Signal(tuple, tuple, float)  # from, to, radius
     lifted = Signal()
-    mark_picked = Signal(int)
+    picture_drawn_over = Signal()
+    mark_picked = Signal(object)  # its place in the reading, or None
+    mark_stepped = Signal(int)
+    spot_picked = Signal(tuple)  # of a table
     part_picked = Signal(object)  # a Box of the picture, or None for all of it
+    typed = Signal(str)
+    view_changed = Signal()
+    appearing = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setObjectName("canvas")
-        self.setAccessibleName("Drawing canvas")
-        self.setAccessibleDescription("Draw a digit or a number. The left and right arrow keys select a digit.")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(200, 150)
-        self.setMouseTracking(True)
-        self.setCursor(Qt.CursorShape.CrossCursor)
-        self.hint = "Draw a digit or a number"
-        self._layer = PageLayer(self)
-        self._reading, self._selected = Reading(), 0
-        self._shown_boxes: set[tuple[tuple[float, float, float, float], str, bool]] = set()
-        self._erasing = False
-        self._pressed_at: QPointF | None = None
-        self._pointer = QPointF()
-        self._has_moved = False
+    def __init__(self, name: str, is_small: bool = False) -> None:
+        super().__init__("Drawing canvas")
+        self.setObjectName(name)
+        self.setAccessibleDescription("Left and right choose a mark. With Shift, the arrow keys draw.")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, not is_small)  # a small one may lie on a card
+        at_least(self, 15, 15)
+        self.hints = "", ""  # for a blank page
+        self.viewport = Viewport(is_small)
+        self._page = PageLayer(self, self.viewport, SMALL_PEN_WIDTH if is_small else PEN_WIDTH)
+        self.marks = ReadingLayer(self.viewport)
+        self._is_own, self._turns = True, 0
+        self.use(Tool.PEN)
+        follow_look(self, self._lay_out)
 
-    def sizeHint(self) -> QSize:
-        return QSize(560, 420)
-
-    @property
-    def is_pressed(self) -> bool:
-        return self._pressed_at is not None
+    def use(self, tool: Tool) -> None:
+        self.tool = tool
+        self.setCursor(_CURSORS.get(tool, Qt.CursorShape.CrossCursor))
+        self.update()
 
     def show_ink(self, ink: Ink, is_own: bool = True) -> None:
-        """`is_own` is for what was drawn here, in the canvas's own coordinates."""
-        grown = self._layer.grown_stroke(ink) if self.is_pressed and not self._erasing else None
-        self._layer.show(ink, is_own, may_refit=not self.is_pressed)
-        self._update_round(grown) if grown else self.update()
+        """`is_own` is for what was drawn by hand on a blank page. The view holds still under a moving pen."""
+        old, was_own, is_pressed = self._page.ink, self._is_own, self.pressed_at is not None
+        tip = self._page.grown_tip(ink) if is_pressed and self.tool is Tool.PEN else None
+        self._page.ink, self._is_own, self.marks.is_picture = ink, is_own, ink.is_picture
+        is_the_same_sheet = ink is old or (ink.is_picture and ink.rgb is old.rgb)
+        is_the_same_sheet |= is_own and was_own and bool(ink.strokes) and self.viewport.holds(ink.box)
+        if not is_the_same_sheet and (not is_pressed or old.is_picture):
+            self._turns = 0
+            self.fit()
+        self.update(tip.toAlignedRect()) if tip else self.update()
 
-    def show_reading(self, reading: Reading, selected: int) -> None:
-        self._reading, self._selected = reading, selected
-        boxes = {
-            ((box.x(), box.y(), box.width(), box.height()), reading.found[index].text, index == selected)
-            for index, box in self._boxes()
-        }
-        for rect, _, _ in boxes ^ self._shown_boxes:
-            self._update_round(QRectF(*rect))
-        self._shown_boxes = boxes
+    def show_reading(self, reading: Reading, selected: int, is_chosen: bool) -> None:
+        self.marks.reading, self.marks.selected, self.marks.is_chosen = reading, selected, is_chosen
+        if reading.found and reading.turns != self._turns:
+            self._turns = reading.turns
+            self.fit()
+        if is_chosen and reading.found and self._page.ink.is_picture:
+            self._reveal(reading.found[selected].mark.box)
+        self._lay_out()
 
-    def _update_round(self, rect: QRectF) -> None:
-        """Repainting only what has changed keeps the ink close behind the pen on a large, dense screen."""
-        room = self.fontMetrics().height() + PEN_WIDTH  # for a box's tag
-        self.update(rect.adjusted(-room, -room, room, room).toAlignedRect())
+    def show_cell(self, cell: Box | None) -> None:
+        self.marks.cell = cell
+        if cell:
+            self._reveal(cell)
+        self._lay_out()
 
-    def set_erasing(self, erasing: bool) -> None:
-        self._erasing = erasing
+    def _reveal(self, box: Box) -> None:
+        self.viewport.bring_into_view(box, self._page.ink.box)
         self.update()
+
+    def _lay_out(self) -> None:
+        """Repainting only what has changed keeps the ink close behind the pen on a large, dense screen."""
+        for rect in self.marks.lay_out(QRectF(self.rect()), self.pressed_at is not None and self.tool is Tool.PEN):
+            self.update(rect.adjusted(-3, -3, 3, 3).toAlignedRect())
+
+    def fit(self) -> None:
+        self.viewport.fit(self._page.ink, self._is_own, QSizeF(self.size()), self._turns)
+        self._follow_view()
+
+    def zoom(self, factor: float, at: QPointF | None = None) -> None:
+        if self._page.ink.is_picture:
+            self.viewport.zoom(factor, at or QRectF(self.rect()).center(), self._page.ink.box)
+            self._follow_view()
+
+    def _follow_view(self) -> None:
+        self._lay_out()
+        self.update()
+        self.view_changed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._layer.show(self._layer.ink, self._layer.is_own, may_refit=True)
-        self.show_reading(self._reading, self._selected)
+        self.fit()
 
-    def _on_page(self, position: QPointF) -> tuple[float, float]:
-        point = self._layer.view.inverted()[0].map(position)
-        return point.x(), point.y()
+    def showEvent(self, event: QShowEvent) -> None:
+        self.appearing.emit()
+        self.fit()
 
-    def _inside(self, position: QPointF) -> QPointF:
-        return QPointF(min(max(position.x(), 0), self.width()), min(max(position.y(), 0), self.height()))
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(ZOOM_STEP ** (event.angleDelta().y() / 240), event.position())
+        event.setAccepted(self._page.ink.is_picture)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self._pressed_at = self._pointer = event.position()
-            self._has_moved = False
-            if self._erasing:
-                self._erase_to(self._pointer)
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom(1 + event.value(), event.position())  # a pinch
+        return super().event(event)
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        position = self._inside(event.position())
-        if self._pressed_at is not None:
-            just_started = not self._has_moved and (position - self._pressed_at).manhattanLength() >= CLICK_SLOP
-            self._has_moved |= just_started
-            if self._erasing:
-                self._erase_to(position)
-            elif self._has_moved and not self._layer.is_picture and position != self._pointer:
-                if just_started:
-                    self._start_stroke(self._pressed_at)
-                self.drawn.emit(self._on_page(position))
-        self._pointer = position
-        if self._erasing or (self.is_pressed and self._layer.is_picture):
+    def pressed(self) -> None:
+        if self.tool is Tool.ERASER:
+            self._erase(self.pointer)
+
+    def moved(self, start: QPointF, has_just_begun: bool) -> None:
+        if self.tool in (Tool.ERASER, Tool.PART):
             self.update()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() != Qt.MouseButton.LeftButton or self._pressed_at is None:
+        if self.pressed_at is None:
             return
-        self.mouseMoveEvent(event)
-        if self._layer.is_picture and self._has_moved:
-            part = self._layer.view.inverted()[0].mapRect(QRectF(self._pressed_at, self._pointer).normalized())
-            self.part_picked.emit(Box(part.left(), part.top(), part.right(), part.bottom()))
-        elif not self._has_moved and not self._erasing:
-            self._click(self._pressed_at)
-        self._pressed_at = None
-        self.lifted.emit()
-        self.update()
+        if self.tool is Tool.ERASER:
+            self._erase(start)
+        elif self.tool is Tool.MOVE:
+            self.viewport.pan(self.pointer - start, self._page.ink.box)
+            self._follow_view()
+        elif self.tool is Tool.PEN and self.has_moved:
+            if has_just_begun:
+                self._begin_stroke(self.pressed_at)
+            self.drawn.emit(self.viewport.on_page(self.pointer))
 
-    def _start_stroke(self, position: QPointF) -> None:
-        if not self._layer.is_own:  # drawing over an example starts a fresh page
-            self._layer.show(Drawing(), is_own=True, may_refit=True)
-        self.drawn.emit(self._on_page(position))
+    def released(self, start: QPointF) -> None:
+        if self.tool is Tool.PART and self.has_moved:
+            (left, right), (top, bottom) = map(
+                sorted, zip(*map(self.viewport.on_page, (start, self.pointer)), strict=True)
+            )
+            self.part_picked.emit(Box(left, top, right, bottom))
+        elif not self.has_moved and self.tool is not Tool.ERASER:
+            self._click(start)
+        self.pressed_at = None
+        self.lifted.emit()
+        self._lay_out()
+
+    def _begin_stroke(self, position: QPointF) -> None:
+        if self._page.ink.is_picture:
+            self.picture_drawn_over.emit()
+        self.drawn.emit(self.viewport.on_page(position))
+
+    def _erase(self, start: QPointF) -> None:
+        self.erased.emit(*map(self.viewport.on_page, (start, self.pointer)), ERASER_RADIUS / self.viewport.scale)
 
     def _click(self, position: QPointF) -> None:
-        # A tap just beside a drawn digit, or at a sign, is a point or one of the dots of a ÷.
-        inset = 0 if self._layer.is_picture else PEN_WIDTH / 2
-        boxes = ((index, box.adjusted(inset, inset, -inset, -inset)) for index, box in self._boxes())
-        hits = [
-            index
-            for index, box in boxes
-            if box.contains(position) and not (inset and self._reading.found[index].is_sign)
-        ]
-        if hits:
-            self.mark_picked.emit(min(hits, key=lambda index: self._reading.found[index].mark.box.size))
-        elif self._layer.is_picture:
-            self.part_picked.emit(None)
-        elif self._layer.is_own:
-            self._start_stroke(position)
-
-    def _erase_to(self, position: QPointF) -> None:
-        self.erased.emit(self._on_page(self._pointer), self._on_page(position), ERASER_RADIUS / self._layer.view.m11())
+        """With the pen, a tap just beside a digit or at a sign is a point, or one of the dots of a ÷."""
+        is_pen = self.tool is Tool.PEN
+        if self.marks.reading.cells:
+            self.spot_picked.emit(self.viewport.on_page(position))
+            return
+        hit = self.marks.tag_at(position, QRectF(self.rect()))
+        if hit is None and not (is_pen and self._page.is_pixels):
+            hit = self.marks.mark_at(position, among_digits=is_pen)
+        if hit is None and is_pen and not self.marks.is_chosen and not self._page.ink.is_picture:
+            self._begin_stroke(position)
+        else:
+            self.mark_picked.emit(hit)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            self.mark_picked.emit(self._selected + (1 if event.key() == Qt.Key.Key_Right else -1))
-        elif event.key() == Qt.Key.Key_Escape and self._layer.is_picture:
+        is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and is_plain:
+            self.mark_stepped.emit(1 if event.key() == Qt.Key.Key_Right else -1)
+        elif event.key() == Qt.Key.Key_Escape and self.marks.is_chosen:
+            self.mark_picked.emit(None)
+        elif event.key() == Qt.Key.Key_Escape and self._page.ink.part:
             self.part_picked.emit(None)
+        elif event.text().isprintable() and event.text() and self.marks.is_chosen:
+            self.typed.emit(event.text())
         else:
             super().keyPressEvent(event)
 
-    def _boxes(self) -> list[tuple[int, QRectF]]:
-        """A lone drawn digit needs no box."""
-        found, is_picture = self._reading.found, self._layer.is_picture
-        if len(found) < 2 and not is_picture:
-            return []
-        shown = [self._selected] if len(found) > MAX_BOXES and not is_picture else range(len(found))
-        room = 3 if is_picture else PEN_WIDTH
-        boxes = ((index, self._layer.view.mapRect(rect_of(found[index].mark.box))) for index in shown)
-        return [(index, box.adjusted(-room, -room, room, room)) for index, box in boxes]
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme = colours(self)
-        with smooth_painter(self) as painter:
-            self._layer.paint(painter)
-            if self._layer.is_blank:
-                painter.setPen(theme.muted)
-                painter.setFont(scaled_font(self, 1.4))
-                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.hint)
-            self._paint_boxes(painter)
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setPen(QPen(theme.positive, 1.5, Qt.PenStyle.DashLine))
-            if self._layer.is_picture and self._pressed_at is not None and self._has_moved:
-                painter.drawRect(QRectF(self._pressed_at, self._pointer))
-            elif self._erasing and self.underMouse():
-                painter.drawEllipse(self._pointer, ERASER_RADIUS, ERASER_RADIUS)
-            painter.setPen(QPen(faded(theme.positive, 0.6) if self.hasFocus() else theme.faint, 1))
-            painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))
-
-    def _paint_boxes(self, painter: QPainter) -> None:
-        theme = colours(self)
-        painter.setFont(scaled_font(self, 1, bold=True))
-        side = painter.fontMetrics().height() + 2
-        for index, box in self._boxes():
-            colour = theme.positive if index == self._selected else theme.muted
-            painter.setPen(QPen(colour, 2 if index == self._selected else 0.6))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(box)
-            if box.width() > side or index == self._selected:
-                tag = QRectF(box.left(), max(0, box.top() - side), side, side)
-                painter.fillRect(tag, colour)
-                painter.setPen(theme.paper)
-                painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, self._reading.found[index].text)
+    def paint(self, painter: QPainter, outdated: QRectF) -> None:
+        colours = look.colours
+        self._page.paint(painter, outdated)
+        if not self._page.is_pixels and not self._page.ink.strokes:
+            line = QRectF(units(1), self.height() / 2 - units(3.5), self.width() - units(2), units(3.5))
+            write(painter, line, self.hints[0], colours.muted, Text.TITLE if self.hints[1] else Text.BODY)
+            write(painter, line.translated(0, line.height()), self.hints[1], colours.muted)
+        self.marks.paint(painter, outdated)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(colours.positive, 1.5, Qt.PenStyle.DashLine))
+        if self.tool is Tool.PART and self.pressed_at is not None:
+            painter.drawRect(QRectF(self.pressed_at, self.pointer))
+        elif self.is_keyed or (self.tool is Tool.ERASER and self.underMouse()):
+            painter.drawEllipse(self.pointer, ERASER_RADIUS, ERASER_RADIUS)

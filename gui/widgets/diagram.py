@@ -1,196 +1,185 @@
-"""Draws a network: a column of neurons for each layer, with chosen connections between them.
-
-A layer's neurons fill a grid that is as fine as it needs to be, so 2 show as circles and 1,000 as a mosaic.
-"""
+"""Draws a network that reads a frame: a column of neurons for each layer, and the links that matter most."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPen, QResizeEvent
 
-from gui.widgets.theme import colours, faded, shaded, smooth_painter, to_unit
-from network.arrays import Floats
-from network.explain.narration import Weight, number
+from gui.widgets.builders import LINE, at_least
+from gui.widgets.painted import ARROWS, LEFT, Painted, around, write
+from gui.widgets.shading import paint_tile, shaded, to_unit
+from gui.widgets.theme import Text, faded, look, units
+from network.arrays import Floats, Integers
+from network.core.mlp import Network
+from network.explain.narration import Weight
 from network.explain.signal import Link
-from network.ink.marks import PIXELS, SIDE
+from network.ink.marks import SIDE
 from network.reading.reading import symbol
 
-ROOMY = 16  # up to this many neurons stand in one column
-TINY = 3  # with no layer larger than this, every number is written out
-_CENTRED = Qt.AlignmentFlag.AlignCenter
+MOST_SHOWN = 16  # neurons of a layer
+LINKS = 56  # in all
+LOWEST_ROW, LARGEST_RADIUS, LARGEST_FRAME = 2.25, 2, 14
+THIN = 0.45  # a link weaker than this share of the strongest is a hairline, which is many times quicker to paint
 
 
 @dataclass(frozen=True)
 class Scene:
-    values: list[Floats] = field(default_factory=list)  # for each layer, the input first
-    links: list[list[Link]] = field(default_factory=list)  # from each layer to the next
+    """Layer 0 is the frame."""
+
+    net: Network
+    labels: Sequence[str]
+    values: list[Floats]  # for each layer
+    shown: Mapping[int, Integers]  # the neurons of each later layer that are drawn
+    links: Mapping[int, list[Link]] = field(default_factory=dict)  # from a layer to the next
     ringed: tuple[int, int] | None = None  # a layer, and a neuron in it
     marked: Weight | None = None
-    labels: Sequence[str] = ()  # of the outputs
 
 
-@dataclass(frozen=True)
-class _Grid:
-    rect: QRectF
-    columns: int
-    count: int
-
-    @property
-    def rows(self) -> int:
-        return -(-self.count // self.columns)
-
-    @property
-    def pitch(self) -> float:
-        return self.rect.height() / self.rows
-
-    @property
-    def radius(self) -> float:
-        return min(0.42 * self.pitch, self.rect.width() / self.columns / 2)
-
-    def centre(self, index: int) -> QPointF:
-        row, column = divmod(index, self.columns)
-        x = self.rect.left() + (column + 0.5) * self.rect.width() / self.columns
-        return QPointF(x, self.rect.top() + (row + 0.5) * self.pitch)
-
-    def neuron_at(self, point: QPointF) -> int | None:
-        column = int((point.x() - self.rect.left()) / self.rect.width() * self.columns)
-        index = int((point.y() - self.rect.top()) / self.pitch) * self.columns + column
-        return index if self.rect.contains(point) and index < self.count else None
+class Column(NamedTuple):
+    centres: dict[int, QPointF]
+    radius: float
+    pitch: float
 
 
-class Diagram(QWidget):
+class Diagram(Painted):
     neuron_picked = Signal(int, int)
+    room_changed = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Diagram of the network")
+        super().__init__("Diagram of the network")
         self.setAccessibleDescription("The arrow keys choose a neuron.")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(260, 140)
-        self.scene = Scene()
+        at_least(self, 36, 22).setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.scene: Scene | None = None
+        self._pictures: dict[int, QImage] = {}
+        self._pictured: tuple[object, ...] = ()
+
+    @property
+    def room(self) -> int:
+        """How many neurons of a layer fit."""
+        return max(4, min(MOST_SHOWN, (self.height() - units(2 * LINE)) // units(LOWEST_ROW)))
 
     def show_scene(self, scene: Scene) -> None:
         self.scene = scene
         self.update()
 
-    @property
-    def _is_tiny(self) -> bool:
-        return max(map(len, self.scene.values)) <= TINY
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.room_changed.emit()
 
-    def grids(self) -> list[_Grid]:
-        sizes = [len(values) for values in self.scene.values]
-        slot = (self.width() - 16) / max(len(sizes), 1)
-        height = self.height() - self.fontMetrics().height() - 14
-        grids = []
-        for layer, count in enumerate(sizes):
-            if layer == 0 and count == PIXELS:
-                columns, width = SIDE, min(0.8 * slot, height)
-                tall = width
-            elif count <= ROOMY:
-                columns, width, tall = 1, min(0.7 * slot, 54 if self._is_tiny else 24), height
-            else:
-                columns = math.ceil(math.sqrt(count * 0.5 * slot / height))
-                pitch = min(0.62 * slot / columns, height / math.ceil(count / columns), 20)
-                width, tall = pitch * columns, pitch * math.ceil(count / columns)
-            middle = 4 + slot * (layer + 0.5)
-            if self._is_tiny:  # the weights are written between the layers, so those stand as far apart as they can
-                middle = 34 + (self.width() - 68) * layer / (len(sizes) - 1)
-            rect = QRectF(middle - width / 2, 6 + (height - tall) / 2, width, tall)
-            grids.append(_Grid(rect, columns, count))
-        return grids
+    def _frame(self) -> QRectF:
+        side = min(0.14 * self.width(), units(LARGEST_FRAME))
+        return QRectF(1, (self.height() - units(2 * LINE) - side) / 2, side, side)
+
+    def columns(self) -> dict[int, Column]:
+        assert self.scene is not None
+        shown, height = self.scene.shown, self.height() - units(2 * LINE)
+        longest = max(len(symbol(each)) for each in self.scene.labels)
+        tile = min(height / len(shown[1]), units(7))
+        first = self._frame().right() + units(2) + tile + min(0.36 * tile, units(LARGEST_RADIUS))
+        last = self.width() - units(min(3.5 + longest, 11))
+        columns = {}
+        for layer, neurons in shown.items():
+            x = first + (last - first) * ((layer - 1) / (len(shown) - 1) if len(shown) > 1 else 0.6)
+            pitch = min(height / len(neurons), units(8))
+            top = (height - pitch * (len(neurons) - 1)) / 2
+            radius = min(0.34 * pitch, units(LARGEST_RADIUS), 0.3 * (last - first) / len(shown))
+            centres = {index: QPointF(x, top + place * pitch) for place, index in enumerate(neurons.tolist())}
+            columns[layer] = Column(centres, radius, pitch)
+        return columns
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        for layer, grid in enumerate(self.grids()):
-            if layer and (index := grid.neuron_at(event.position())) is not None:
-                self.neuron_picked.emit(layer, index)
+        distances = {
+            (layer, index): (centre - event.position()).manhattanLength()
+            for layer, column in self.columns().items()
+            for index, centre in column.centres.items()
+        }
+        if distances[nearest := min(distances, key=distances.__getitem__)] < units(9):
+            self.neuron_picked.emit(*nearest)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        moves = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-        if event.key() not in moves or not self.scene.values:
+        if event.key() not in ARROWS or self.scene is None:
             super().keyPressEvent(event)
             return
-        (layer, index), (across, down) = self.scene.ringed or (1, 0), moves[Qt.Key(event.key())]
-        layer = min(max(layer + across, 1), len(self.scene.values) - 1)
-        self.neuron_picked.emit(layer, (index + down) % len(self.scene.values[layer]))
+        shown, (across, down) = self.scene.shown, ARROWS[Qt.Key(event.key())]
+        layer, index = self.scene.ringed or (1, int(shown[1][0]))
+        place, layer = shown[layer].tolist().index(index) + down, min(max(layer + across, 1), len(shown))
+        self.neuron_picked.emit(layer, int(shown[layer][place % len(shown[layer])]))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, grids = colours(self), self.grids()
-        with smooth_painter(self) as painter:
-            painter.fillRect(self.rect(), theme.paper)
-            for layer, grid in enumerate(grids):
-                if grid.columns > 1:
-                    self._paint_mosaic(painter, layer, grid)
-            for layer, links in enumerate(self.scene.links):
-                self._paint_links(painter, layer, links, grids[layer], grids[layer + 1])
-            for layer, grid in enumerate(grids):
-                if grid.columns == 1:
-                    self._paint_circles(painter, grid, self.scene.values[layer], is_last=layer == len(grids) - 1)
-                kind = {0: "in", len(grids) - 1: "out"}.get(layer, "hidden" * (self.width() > 90 * len(grids)))
-                caption = QRectF(grid.rect.center().x() - 60, 0, 120, self.height() - 2)
-                painter.setPen(theme.muted)
-                painter.drawText(
-                    caption, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, f"{grid.count} {kind}"
-                )
-            if self.scene.ringed:
-                layer, index = self.scene.ringed
-                painter.setPen(QPen(theme.ink, 3 if self.hasFocus() else 2))
+    def paint(self, painter: QPainter, outdated: QRectF) -> None:
+        if (scene := self.scene) is None:
+            return
+        columns, frame = self.columns(), self._frame()
+        paint_tile(painter, frame, shaded(scene.values[0]))
+        self._caption(painter, frame.center().x(), frame.width() + units(1), str(len(scene.values[0])), "pixels")
+        self._paint_marked(painter, scene, columns)
+        for layer, links in scene.links.items():
+            _paint_links(painter, links, columns[layer], columns[layer + 1])
+        self._paint_weights(painter, scene, columns[1])
+        for layer, column in columns.items():
+            self._paint_neurons(painter, scene, layer, column)
+            count, total, x = len(column.centres), len(scene.values[layer]), next(iter(column.centres.values())).x()
+            words = (str(count), "outputs" if layer == len(columns) else "neurons")
+            if len(columns) < self.width() / units(9):
+                self._caption(painter, x, units(9), *(words if count == total else (str(count), f"of {total:,}")))
+
+    def _caption(self, painter: QPainter, x: float, width: float, *lines: str) -> None:
+        for number, text in enumerate(lines):
+            rect = around(x, self.height() - units(LINE) * (1.45 - 0.9 * number), width, units(LINE))
+            write(painter, rect, text, look.colours.muted, Text.SMALL)
+
+    def _paint_weights(self, painter: QPainter, scene: Scene, column: Column) -> None:
+        if self._pictured != (scene.net, look.colours):
+            self._pictured, self._pictures = (scene.net, look.colours), {}
+        side = min(column.pitch, units(7)) - 2
+        for index, centre in column.centres.items():
+            if index not in self._pictures:
+                self._pictures[index] = shaded(to_unit(scene.net.weights[0][:, index]), signed=True)
+            square = around(centre.x() - column.radius - units(0.875) - side / 2, centre.y(), side, side)
+            paint_tile(
+                painter, square, self._pictures[index], look.colours.positive if scene.ringed == (1, index) else None
+            )
+
+    def _paint_neurons(self, painter: QPainter, scene: Scene, layer: int, column: Column) -> None:
+        colours, values, is_last = look.colours, scene.values[layer], layer == len(scene.shown)
+        shares = values if is_last and 0 <= values.min() <= values.max() <= 1 else to_unit(values)
+        winner, outline = int(values.argmax()) if values.max() > 0 else None, QPen(colours.quiet, 0)
+        for index, centre in column.centres.items():
+            share = float(shares[index])
+            painter.setPen(outline)
+            painter.setBrush(faded(colours.positive if share > 0 else colours.negative, abs(share)))
+            painter.drawEllipse(centre, column.radius, column.radius)
+            if scene.ringed == (layer, index):
+                painter.setPen(QPen(colours.ink, 2))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
-                radius = max(grids[layer].radius + 3, 6)
-                painter.drawEllipse(grids[layer].centre(index), radius, radius)
+                painter.drawEllipse(centre, column.radius + 3, column.radius + 3)
+            if is_last:
+                left = centre.x() + column.radius + units(1)
+                rect = QRectF(left, centre.y() - column.pitch / 2, self.width() - left, column.pitch)
+                style = (colours.ink, Text.STRONG) if index == winner else (colours.muted, Text.BODY)
+                write(painter, rect, symbol(scene.labels[index]), *style, LEFT)
 
-    def _paint_mosaic(self, painter: QPainter, layer: int, grid: _Grid) -> None:
-        cells = np.zeros(grid.rows * grid.columns, np.float32)
-        cells[: grid.count] = to_unit(self.scene.values[layer])
-        painter.drawImage(grid.rect, shaded(cells.reshape(grid.rows, -1), colours(self), signed=layer > 0))
-        painter.setPen(colours(self).faint)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(grid.rect)
-
-    def _paint_circles(self, painter: QPainter, grid: _Grid, values: Floats, is_last: bool) -> None:
-        theme = colours(self)
-        shares = (values if 0 <= values.min() <= values.max() <= 1 else to_unit(values)).tolist()
-        for index, share in enumerate(shares):
-            centre = grid.centre(index)
-            fill = faded(theme.positive if share > 0 else theme.negative, abs(share) * (0.45 if self._is_tiny else 1))
-            painter.setPen(theme.muted)
-            for brush in (theme.paper, fill):
-                painter.setBrush(brush)
-                painter.drawEllipse(centre, grid.radius, grid.radius)
-            painter.setPen(theme.ink)
-            if self._is_tiny:
-                painter.drawText(_around(centre), _CENTRED, number(float(values[index])))
-            elif is_last and self.scene.labels:
-                painter.drawText(
-                    _around(centre + QPointF(grid.radius + 10, 0)), _CENTRED, symbol(self.scene.labels[index])
-                )
-
-    def _paint_links(self, painter: QPainter, layer: int, links: list[Link], sources: _Grid, targets: _Grid) -> None:
-        theme = colours(self)
-        strongest = max((abs(link.value) for link in links), default=0) or 1
-        for link in reversed(links):
-            share = abs(link.value) / strongest if math.isfinite(link.value) else 1
-            start, end = sources.centre(link.source), targets.centre(link.target)
-            if self.scene.marked == (layer, link.source, link.target):
-                painter.setPen(QPen(faded(theme.ink, 0.3), 9))
-                painter.drawLine(start, end)
-            painter.setPen(
-                QPen(faded(theme.positive if link.value > 0 else theme.negative, 0.3 + 0.5 * share), 0.7 + 1.6 * share)
-            )
-            painter.drawLine(start, end)
-        for link in links if self._is_tiny else ():
-            start, end = sources.centre(link.source), targets.centre(link.target)
-            place = _around(start + (end - start) * (0.29 if link.source != link.target and targets.count > 1 else 0.5))
-            painter.fillRect(
-                painter.boundingRect(place, _CENTRED, number(link.value)).adjusted(-4, 2, 4, -2), theme.paper
-            )
-            painter.setPen(theme.ink)
-            painter.drawText(place, _CENTRED, number(link.value))
+    def _paint_marked(self, painter: QPainter, scene: Scene, columns: Mapping[int, Column]) -> None:
+        if scene.marked:
+            (layer, source, target), frame = scene.marked, self._frame()
+            pixel = frame.topLeft() + QPointF(source % SIDE + 0.5, source // SIDE + 0.5) * (frame.width() / SIDE)
+            start = columns[layer].centres[source] + QPointF(columns[layer].radius, 0) if layer else pixel
+            end = columns[layer + 1].centres[target] - QPointF(columns[layer + 1].radius, 0)
+            painter.strokePath(curve(start, end), QPen(faded(look.colours.ink, 0.3), units(1)))
 
 
-def _around(centre: QPointF) -> QRectF:
-    return QRectF(centre.x() - 50, centre.y() - 12, 100, 24)
+def _paint_links(painter: QPainter, links: list[Link], sources: Column, targets: Column) -> None:
+    strongest = max((abs(link.value) for link in links), default=0) or 1
+    for link in reversed(links):
+        share = abs(link.value) / strongest if math.isfinite(link.value) else 1
+        colour = faded(look.colours.positive if link.value > 0 else look.colours.negative, 0.3 + 0.6 * share)
+        start = sources.centres[link.source] + QPointF(sources.radius, 0)
+        end = targets.centres[link.target] - QPointF(targets.radius, 0)
+        painter.strokePath(curve(start, end), QPen(colour, 0 if share < THIN else 3 * share * look.zoom))
+
+
+def curve(start: QPointF, end: QPointF) -> QPainterPath:
+    path, reach = QPainterPath(start), QPointF((end.x() - start.x()) / 2, 0)
+    path.cubicTo(start + reach, end - reach, end)
+    return path

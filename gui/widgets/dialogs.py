@@ -1,23 +1,36 @@
 """The questions that the window asks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QFile, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from network.data.sources import SUFFIXES
 from network.files import delete
+from network.stopping import stop_if_asked
+
+Runner = Callable[
+    [Callable[[], Any], Callable[[Any], object]], object
+]  # does the first, and gives the second its result
 
 
-def throw_away(parent: QWidget, paths: Sequence[Path], what: str) -> None:
+def throw_away(
+    parent: QWidget, paths: Iterable[Path], what: str, run: Runner = lambda work, then: then(work())
+) -> None:
     """To the system's trash. Where there is none, as on some network drives, it asks again."""
-    if not confirm(parent, f"Move {what} to the trash?", "Move to trash"):
-        return
-    left = [path for path in paths if not QFile(path).moveToTrash() and path.exists()]
-    if left and confirm(parent, f"The trash cannot take {what}. Delete for good?", "Delete for good"):
-        for path in left:
-            delete(path)
+
+    def is_trashed(path: Path) -> bool:
+        stop_if_asked()
+        return QFile(path).moveToTrash() or not path.exists()
+
+    def deal_with(left: list[Path]) -> None:
+        if left and confirm(parent, f"The trash cannot take {what}. Delete for good?", "Delete for good"):
+            run(lambda: list(map(delete, left)), lambda _: None)
+
+    if confirm(parent, f"Move {what} to the trash?", "Move to trash"):
+        run(lambda: [path for path in paths if not is_trashed(path)], deal_with)
 
 
 def ask_where_to_save(parent: QWidget, title: str, suggestion: str, kind: str) -> Path | None:

@@ -10,8 +10,6 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 from network.ink.drawing import Stroke
 from network.ink.marks import Box
 
-PEN_WIDTH = 9.0
-
 
 def rect_of(box: Box) -> QRectF:
     return QRectF(box.left, box.top, box.width, box.height)
@@ -28,7 +26,7 @@ def _path(stroke: Stroke) -> QPainterPath:
     return path
 
 
-def paint_strokes(painter: QPainter, strokes: Iterable[Stroke], colour: QColor, width: float = PEN_WIDTH) -> None:
+def paint_strokes(painter: QPainter, strokes: Iterable[Stroke], colour: QColor, width: float) -> None:
     painter.setPen(QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for stroke in strokes:

@@ -13,8 +13,18 @@ class NumberBox(QDoubleSpinBox):
         self.setAccessibleName(name)
         self.setLocale(QLocale.c())  # as in the formulas beside it
         self.setKeyboardTracking(False)
+        self.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
         self.setRange(least, most)
         self.setSingleStep(step)
+
+    def show_value(self, value: float) -> None:
+        """Without a signal, since the user has not typed it."""
+        self.blockSignals(True)
+        self.setValue(value)
+        self.blockSignals(False)
+
+    def textFromValue(self, value: float) -> str:
+        return f"{value + 0:.4f}".rstrip("0").rstrip(".")
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         return super().validate(text.replace(",", ".").replace("−", "-"), position)

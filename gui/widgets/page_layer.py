@@ -1,66 +1,55 @@
-"""Fits a page into the canvas and paints it. All but the stroke under way is kept as a ready-made picture."""
+"""Paints a page on its card. All but the stroke under way is kept as a ready-made picture."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QTransform
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPixmap, QTransform
 from PySide6.QtWidgets import QWidget
 
-from gui.widgets.ink_painting import PEN_WIDTH, paint_strokes, rect_of
-from gui.widgets.theme import colours, faded, rgb_image, shaded
+from gui.widgets.cards import paint_card
+from gui.widgets.ink_painting import paint_strokes, rect_of
+from gui.widgets.shading import paint_tile, rgb_image, shaded
+from gui.widgets.theme import ROUNDING, faded, look, units
+from gui.widgets.viewport import Viewport
+from network.arrays import Bytes
 from network.ink.drawing import Drawing, Stroke
-from network.ink.marks import Ink
+from network.ink.marks import Box, Ink
 
 
 class PageLayer:
-    def __init__(self, widget: QWidget) -> None:
-        self._widget = widget
+    def __init__(self, widget: QWidget, viewport: Viewport, pen_width: float) -> None:
+        self._widget, self._viewport, self.pen_width = widget, viewport, pen_width
         self.ink: Ink = Drawing()
-        self.is_own = True
-        self.view = QTransform()  # from the page to the widget
         self._pixmap = QPixmap()
         self._painted_for: tuple[object, ...] = ()
         self._painted_strokes: tuple[Stroke, ...] = ()
+        self._photo: Bytes | None = None
+        self._halvings: list[QImage] = []
 
     @property
-    def is_picture(self) -> bool:
-        return self.ink.is_picture
+    def is_pixels(self) -> bool:
+        return not self.ink.strokes and not isinstance(self.ink, Drawing)
 
-    @property
-    def is_blank(self) -> bool:
-        return self.is_own and not self.ink.strokes
-
-    def grown_stroke(self, ink: Ink) -> QRectF | None:
+    def grown_tip(self, ink: Ink) -> QRectF | None:
         """Where to repaint, if `ink` differs from the one shown only in that its last stroke is longer."""
         old, new = self.ink.strokes, ink.strokes
         if not old or len(new) != len(old) or old[:-1] != new[:-1] or len(new[-1].points) != len(old[-1].points) + 1:
             return None
-        return self.view.mapRect(rect_of(new[-1].box)).adjusted(0, 0, 1, 1)
+        tip, room = new[-1].points[-4:], self.pen_width
+        box = Box(*tip.min(axis=0).tolist(), *tip.max(axis=0).tolist())
+        return self._viewport.on_screen(box).adjusted(-room, -room, room, room)
 
-    def show(self, ink: Ink, is_own: bool, may_refit: bool) -> None:
-        """The view holds still under a moving pen."""
-        self.ink, self.is_own = ink, is_own
-        if may_refit or not is_own:
-            self.view = self._fitted()
-
-    def _fitted(self) -> QTransform:
-        width, height, box = self._widget.width(), self._widget.height(), self.ink.box
-        if self.is_own:  # it stays where it was drawn, unless the canvas has become too small
-            scale = min(1, width / max(box.right, 1), height / max(box.bottom, 1))
-            return QTransform() if scale == 1 else QTransform.fromScale(0.95 * scale, 0.95 * scale)
-        share = 0.7 if self.ink.strokes else 0.98
-        scale = share / (max(box.width / width, box.height / height) or 1)
-        x, y = (width - scale * (box.left + box.right)) / 2, (height - scale * (box.top + box.bottom)) / 2
-        return QTransform(scale, 0, 0, scale, x, y)
-
-    def paint(self, painter: QPainter) -> None:
-        widget, settled = self._widget, self.ink.strokes[:-1]
-        theme, ratio = colours(widget), widget.devicePixelRatioF()
-        conditions = (widget.size(), ratio, theme, self.view, None if self.is_own else self.ink)
+    def paint(self, painter: QPainter, outdated: QRectF) -> None:
+        widget, settled, ratio = self._widget, self.ink.strokes[:-1], self._widget.devicePixelRatioF()
+        view, pixels = QTransform(self._viewport.view), self.ink if self.is_pixels else None
+        conditions = (widget.size(), ratio, look.colours, look.zoom, view, pixels)
         if conditions != self._painted_for or settled[: len(self._painted_strokes)] != self._painted_strokes:
             self._pixmap = QPixmap(widget.size() * ratio)
             self._pixmap.setDevicePixelRatio(ratio)
-            self._pixmap.fill(theme.paper)
+            is_opaque = widget.testAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+            self._pixmap.fill(look.colours.ground if is_opaque else Qt.GlobalColor.transparent)
             self._painted_for, self._painted_strokes = conditions, ()
             with QPainter(self._pixmap) as ground:
+                ground.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint_card(ground, QRectF(widget.rect()), QRectF(widget.rect()))
                 self._paint_pixels(ground)
         if added := settled[len(self._painted_strokes) :]:
             with QPainter(self._pixmap) as ground:
@@ -72,21 +61,32 @@ class PageLayer:
     def _paint_strokes(self, painter: QPainter, strokes: tuple[Stroke, ...]) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setTransform(self.view)
-        width = PEN_WIDTH if self.is_own else PEN_WIDTH / self.view.m11()
-        paint_strokes(painter, strokes, colours(self._widget).ink, width)
+        painter.setTransform(self._viewport.view, combine=True)
+        paint_strokes(painter, strokes, look.colours.ink, self.pen_width / self._viewport.scale)
         painter.restore()
 
     def _paint_pixels(self, painter: QPainter) -> None:
-        ink, theme, box = self.ink, colours(self._widget), self.ink.box
-        target = self.view.mapRect(rect_of(box))
+        ink = self.ink
         if ink.rgb is not None:
-            size = (target.size() * self._widget.devicePixelRatioF()).toSize()
-            painter.drawImage(target, rgb_image(ink.rgb).scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
+            inside = QPainterPath()
+            inside.addRoundedRect(QRectF(self._widget.rect()).adjusted(1, 1, -1, -1), units(ROUNDING), units(ROUNDING))
+            painter.setClipPath(inside)
+            painter.setTransform(self._viewport.view)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(rect_of(ink.box), self._photo_for(ink.rgb, ink.box.width * self._viewport.scale))
             if ink.part:
                 outside = QPainterPath()
-                outside.addRect(QRectF(self._widget.rect()))
-                outside.addRect(self.view.mapRect(rect_of(ink.part)))
-                painter.fillPath(outside, faded(theme.paper, 0.65))
-        elif marks := ink.ready_marks():
-            painter.drawImage(target, shaded(marks[0].frame, theme))
+                outside.addRect(rect_of(ink.box))
+                outside.addRect(rect_of(ink.part))
+                painter.fillPath(outside, faded(look.colours.paper, 0.65))
+        elif self.is_pixels:
+            paint_tile(painter, self._viewport.on_screen(ink.box), shaded(ink.frame))
+
+    def _photo_for(self, rgb: Bytes, width: float) -> QImage:
+        """Halved until it is near the size wanted, since a painter shrinks fine lines to speckle."""
+        if rgb is not self._photo:
+            self._photo, self._halvings = rgb, [rgb_image(rgb).convertToFormat(QImage.Format.Format_RGB32)]
+        width *= self._widget.devicePixelRatioF()
+        while (last := self._halvings[-1]).width() > max(2 * width, 2):
+            self._halvings.append(last.scaledToWidth(last.width() // 2, Qt.TransformationMode.SmoothTransformation))
+        return next(each for each in self._halvings if each.width() <= max(2 * width, 2))

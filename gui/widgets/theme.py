@@ -1,98 +1,189 @@
-"""Colours and pictures that suit the system's light or dark theme.
+"""Every colour, size, space and font, in light and dark. style.qss dresses Qt's own widgets in them.
 
 Blue stands for positive and orange for negative: a pair that all common kinds of colour blindness tell apart.
 """
 
+import re
+from collections.abc import Callable
+from enum import Enum
+from functools import cache
 from importlib.resources import files
+from string import Template
 from typing import NamedTuple
 
-import numpy as np
-from PySide6.QtGui import QColor, QFont, QIcon, QImage, QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QDir, QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
 
-from network.arrays import Bytes, Floats
-from network.ink.marks import SIDE
+GRID = 8  # pixels. All other lengths are in these units.
+GAP, PADDING, ROUNDING, CONTROL = 1, 2, 1.5, 4.25
+NARROW, WIDE = 28, 40  # the columns beside a screen's main thing
+ZOOMS = (0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
+SCHEMES = {"system": Qt.ColorScheme.Unknown, "light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
+
+
+class Text(Enum):
+    """A height in pixels, and a weight."""
+
+    SMALL = 13, QFont.Weight.Normal
+    SMALL_STRONG = 13, QFont.Weight.DemiBold
+    BODY = 14, QFont.Weight.Normal
+    STRONG = 14, QFont.Weight.DemiBold
+    TITLE = 17, QFont.Weight.DemiBold
+    WORKINGS = 17, QFont.Weight.Normal
+    ANSWER = 38, QFont.Weight.DemiBold
 
 
 class Colours(NamedTuple):
+    ground: QColor
     paper: QColor
     ink: QColor
-    muted: QColor
-    faint: QColor
+    muted: QColor  # lesser text
+    quiet: QColor  # lesser bars and curves
+    edge: QColor  # of controls
+    line: QColor  # of cards
+    track: QColor
     positive: QColor
+    on_positive: QColor
+    tint: QColor  # behind what is chosen
     negative: QColor
-    series: tuple[str, ...]  # for curves
+    doubt: QColor
+    doubt_text: QColor
+    doubt_tint: QColor
+    series: tuple[QColor, ...]  # for curves
 
 
-_LIGHT = Colours(
-    paper=QColor("#ffffff"),
-    ink=QColor("#1b2230"),
-    muted=QColor("#5d6673"),
-    faint=QColor("#d3d8df"),
-    positive=QColor("#0b62b0"),
-    negative=QColor("#c85a00"),
-    series=("#0b62b0", "#c85a00", "#00805f", "#b0508c", "#6b6b6b", "#8a7400"),
+def _colours(series: str, **named: str) -> Colours:
+    return Colours(series=tuple(map(QColor, series.split())), **{name: QColor(code) for name, code in named.items()})
+
+
+LIGHT = _colours(
+    ground="#f4f5f7",
+    paper="#ffffff",
+    ink="#1b2230",
+    muted="#5f6878",
+    quiet="#98a1b2",
+    edge="#d0d5dd",
+    line="#e3e6eb",
+    track="#eceef2",
+    positive="#2360e6",
+    on_positive="#ffffff",
+    tint="#e9f0fe",
+    negative="#e8710a",
+    doubt="#f59e0b",
+    doubt_text="#a84b00",
+    doubt_tint="#fef1d2",
+    series="#2360e6 #b95200 #007a5a #a8408a #5f6878 #7d6a00",
 )
-_DARK = Colours(
-    paper=QColor("#191c21"),
-    ink=QColor("#eef1f5"),
-    muted=QColor("#a3acb9"),
-    faint=QColor("#434a54"),
-    positive=QColor("#5ab4f0"),
-    negative=QColor("#ffa23e"),
-    series=("#5ab4f0", "#ffa23e", "#35c79a", "#e08fc0", "#bdbdbd", "#f0e442"),
+DARK = _colours(
+    ground="#14171c",
+    paper="#1e222a",
+    ink="#e9ecf1",
+    muted="#a4adbc",
+    quiet="#717b8c",
+    edge="#424957",
+    line="#2d333d",
+    track="#2c313b",
+    positive="#72a6ff",
+    on_positive="#0d1524",
+    tint="#233150",
+    negative="#ff9a3d",
+    doubt="#f5a623",
+    doubt_text="#fbc45c",
+    doubt_tint="#40341a",
+    series="#72a6ff #ff9a3d #3fcf9f #e595c8 #a4adbc #e6d84a",
 )
 
 
-def colours(widget: QWidget) -> Colours:
-    """Ask at each painting, so that a change of theme shows at once."""
-    return _DARK if widget.palette().window().color().lightness() < 128 else _LIGHT
+class Look(QObject):
+    """The theme in force. Ask it at each painting, so that a change shows at once."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scheme, self.zoom, self.colours = "system", 1.0, LIGHT
+        self._applied: tuple[Colours, float] | None = None
+
+    def choose(self, scheme: str, zoom: float) -> None:
+        if self._applied is None:
+            QApplication.setStyle("Fusion")  # the one style that is alike on every system
+            QDir.addSearchPath("icons", str(files("assets") / "icons"))
+            for weight in ("Regular", "Medium", "SemiBold"):
+                QFontDatabase.addApplicationFont(str(files("assets") / "fonts" / f"Inter-{weight}.otf"))
+            QApplication.styleHints().colorSchemeChanged.connect(self._apply)
+        self.scheme, self.zoom = scheme, zoom
+        QApplication.styleHints().setColorScheme(SCHEMES[scheme])  # for title bars and the system's dialogs
+        self._apply()
+
+    def _apply(self) -> None:
+        wanted = QApplication.styleHints().colorScheme() if self.scheme == "system" else SCHEMES[self.scheme]
+        self.colours = DARK if wanted == Qt.ColorScheme.Dark else LIGHT
+        app = QApplication.instance()
+        if self._applied != (self.colours, self.zoom) and isinstance(app, QApplication):
+            self._applied = self.colours, self.zoom
+            app.setPalette(_palette(self.colours))
+            app.setFont(font(Text.BODY))
+            app.setStyleSheet(_style_sheet(self.colours, self.zoom))
+            self.changed.emit()
 
 
-def app_icon() -> QIcon:
-    return QIcon(str(files("assets") / "icon.svg"))
+look = Look()
 
 
-def smooth_painter(widget: QWidget) -> QPainter:
-    painter = QPainter(widget)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    return painter
+class _Follower(QObject):
+    def __init__(self, owner: QObject, restyle: Callable[[], object]) -> None:
+        super().__init__(owner)
+        self._restyle = restyle
+        look.changed.connect(self.restyle)
+
+    def restyle(self) -> None:
+        self._restyle()
 
 
-def scaled_font(widget: QWidget, factor: float, bold: bool = False) -> QFont:
-    font = widget.font()
-    font.setPointSizeF(font.pointSizeF() * factor)
-    font.setBold(bold)
-    return font
+def follow_look(owner: QObject, restyle: Callable[[], object]) -> None:
+    """Call `restyle` now, and at each change of colours or zoom for as long as `owner` lives."""
+    _Follower(owner, restyle).restyle()
+
+
+def units(count: float) -> int:
+    return round(count * GRID * look.zoom)
+
+
+def font(text: Text, scale: float = 1) -> QFont:
+    return _font(max(1, round(text.value[0] * look.zoom * scale)), text.value[1])
+
+
+@cache
+def _font(pixels: int, weight: QFont.Weight) -> QFont:
+    made = QFont("Inter")
+    made.setPixelSize(pixels)
+    made.setWeight(weight)
+    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return made
 
 
 def faded(colour: QColor, opacity: float) -> QColor:
     return QColor(colour.red(), colour.green(), colour.blue(), round(255 * min(opacity, 1)) if opacity > 0 else 0)
 
 
-def rgb_image(rgb: Bytes) -> QImage:
-    height, width, _ = rgb.shape
-    return QImage(rgb.tobytes(), width, height, 3 * width, QImage.Format.Format_RGB888).copy()
+def _palette(colours: Colours) -> QPalette:
+    palette, role = QPalette(colours.paper, colours.ground), QPalette.ColorRole
+    for colour, roles in (
+        (colours.paper, (role.Base, role.ToolTipBase)),
+        (colours.ink, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (colours.muted, (role.PlaceholderText,)),
+        (colours.positive, (role.Highlight, role.Link, role.Accent)),
+        (colours.on_positive, (role.HighlightedText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, colour)
+    return palette
 
 
-def shaded(values: Floats, theme: Colours, signed: bool = False, under: Floats | None = None) -> QImage:
-    """A picture of a frame or a grid. Plain values run from paper at 0 to ink at 1. Signed ones run from
-    orange at -1 to blue at 1, over a ghost of `under`."""
-
-    grid = values if values.ndim == 2 else values.reshape(SIDE, SIDE)
-    amounts = np.fmin(np.abs(grid), 1)[..., None]  # fmin also makes something of NaN
-    ground = _rgb(theme.paper)
-    if under is not None:
-        ground = ground + (_rgb(theme.faint) - ground) * under.reshape(amounts.shape)
-    colour = np.where(grid[..., None] > 0, _rgb(theme.positive), _rgb(theme.negative)) if signed else _rgb(theme.ink)
-    return rgb_image((ground + (colour - ground) * amounts).astype(np.uint8))
-
-
-def _rgb(colour: QColor) -> Floats:
-    return np.array([colour.red(), colour.green(), colour.blue()], np.float32)
-
-
-def to_unit(values: Floats) -> Floats:
-    """Scaled so that the largest is ±1."""
-    scaled: Floats = values / (np.abs(values).max() or 1)
-    return scaled
+def _style_sheet(colours: Colours, zoom: float) -> str:
+    values = {name: colour.name() for name, colour in colours._asdict().items() if isinstance(colour, QColor)}
+    values |= {text.name: f"font-size: {text.value[0]}px; font-weight: {text.value[1].value}" for text in Text}
+    sheet = Template((files("gui.widgets") / "style.qss").read_text("utf-8")).substitute(values)
+    return re.sub(r"(?<![\d.])([3-9]|\d\d+)px", lambda size: f"{round(int(size[1]) * zoom)}px", sheet)  # hairlines stay

@@ -1,128 +1,155 @@
-"""Small pictures: one frame, a captioned strip of frames, and a colour legend."""
+"""Small pictures: a few that share their room, a long list of them, and a colour legend."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QSizePolicy, QWidget
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, QStringListModel, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QImage, QKeyEvent, QPainter
+from PySide6.QtWidgets import QListView, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from gui.widgets.theme import colours, shaded, to_unit
+from gui.widgets.builders import LINE, sized
+from gui.widgets.painted import LEFT, RIGHT, Painted, pill, write
+from gui.widgets.shading import paint_tile, shaded, to_unit
+from gui.widgets.theme import Text, follow_look, font, look, units
 from network.arrays import Floats
-from network.data.dataset import Dataset
-from network.ink.marks import PIXELS, to_floats
+from network.ink.marks import PIXELS
+
+Index = QModelIndex | QPersistentModelIndex
 
 
-class Tile(QWidget):
-    """One frame with its pixels showing. It has a fixed side, or else takes the largest square that fits."""
+class Tiles(Painted):
+    """Frames with their pixels showing, as large as all of them can be."""
 
-    def __init__(self, name: str, side: int | None = None) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        if side:
-            self.setFixedSize(side, side)
-        else:
-            self.setMinimumSize(56, 56)
-            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.show_frame(None)
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.show_frames([])
+
+    def show_frames(
+        self, frames: Sequence[Floats] | Floats, captions: Sequence[str] = (), signed: bool = False
+    ) -> None:
+        self.frames = list(map(to_unit, frames) if signed else frames)
+        self._captions, self._signed = captions, signed
+        self._under: Floats | None = None
+        self.setAccessibleDescription(" ".join(captions))
+        self.update()
 
     def show_frame(self, frame: Floats | None) -> None:
-        self.values, self._signed = np.zeros(PIXELS) if frame is None else frame, False
-        self._under: Floats | None = None
-        self.update()
+        self.show_frames([np.zeros(PIXELS) if frame is None else frame])
 
     def show_signed(self, values: Floats, under: Floats | None = None) -> None:
-        self.values, self._signed, self._under = to_unit(values), True, under
-        self.update()
+        self.show_frames([values], signed=True)
+        self._under = under
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        side, theme = min(self.width(), self.height()), colours(self)
-        square = QRectF((self.width() - side) // 2, (self.height() - side) // 2, side - 1, side - 1)
-        with QPainter(self) as painter:
-            painter.drawImage(square, shaded(self.values, theme, self._signed, self._under))
-            painter.setPen(theme.faint)
-            painter.drawRect(square)
+    def paint(self, painter: QPainter, outdated: QRectF) -> None:
+        count, gap, caption = len(self.frames), units(0.5), units(LINE) * bool(self._captions)
+
+        def side_with(columns: int) -> float:
+            return (
+                min((self.width() + gap) / columns, (self.height() + gap) / math.ceil(count / columns) - caption) - gap
+            )
+
+        columns = max(range(1, count + 1), key=side_with, default=1)
+        for index, frame in enumerate(self.frames):
+            (line, place), side = divmod(index, columns), int(side_with(columns))
+            left = (self.width() + gap - columns * (side + gap)) // 2
+            top = (self.height() + gap - math.ceil(count / columns) * (side + gap + caption)) // 2
+            square = QRectF(left + place * (side + gap), top + line * (side + gap + caption), side, side)
+            paint_tile(painter, square, shaded(frame, self._signed, self._under))
+            if self._captions:
+                under = QRectF(square.left(), square.bottom(), side, caption)
+                write(painter, under, self._captions[index], look.colours.muted, Text.SMALL)
 
 
-class Strip(QWidget):
-    """A row of frames, each above its label."""
+class TileList(QListView):
+    """Any number of pictures to choose from. Each is made only when it comes into view."""
 
-    def __init__(self, name: str, side: int) -> None:
+    opened = Signal(int)  # by a click or by Enter
+
+    def __init__(self, name: str, side: float, has_captions: bool = True) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._side = side
-        self.setFixedHeight(side + self.fontMetrics().height() + 2)
-        self.digits: Dataset | None = None
-
-    def show_digits(self, digits: Dataset | None) -> None:
-        self.digits = digits
-        self.setAccessibleDescription(" ".join(digits.truths) if digits else "")
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.digits is None:
-            return
-        theme, pitch = colours(self), min(self._side + 4, self.width() // len(self.digits))
-        with QPainter(self) as painter:
-            painter.setPen(theme.muted)
-            for index, (pixels, digit) in enumerate(zip(self.digits.pixels, self.digits.truths, strict=True)):
-                square = QRectF(index * pitch, 0, pitch - 4, pitch - 4)
-                painter.drawImage(square, shaded(to_floats(pixels), theme))
-                painter.drawText(square.translated(0, pitch - 3), Qt.AlignmentFlag.AlignHCenter, str(digit))
-
-
-class FrameList(QListWidget):
-    """Frames to choose from, by pointer or keyboard."""
-
-    def __init__(self, name: str, side: int) -> None:
-        super().__init__()
-        self._frames: Sequence[Floats] = []
-        self.setAccessibleName(name)
-        self.setViewMode(QListView.ViewMode.IconMode)
-        self.setMovement(QListView.Movement.Static)
+        # Qt asks a model about every row to lay them out, which is quick only if the model is Qt's own.
+        self._captions, self._delegate = QStringListModel(self), _TileDelegate(self, side, LINE * has_captions)
+        self.setModel(self._captions)
+        self.setItemDelegate(self._delegate)
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
         self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setIconSize(QSize(side, side))
-        self.setSpacing(3)
+        self.setUniformItemSizes(True)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.clicked.connect(lambda index: self.opened.emit(index.row()))
+        follow_look(self, self.doItemsLayout)
 
-    def show_frames(self, frames: Sequence[Floats], captions: Sequence[str] = ()) -> None:
-        self.clear()
-        self._frames = frames
-        for index in range(len(frames)):
-            self.addItem(QListWidgetItem(captions[index]) if captions else QListWidgetItem())
-        self._draw_icons()
+    @property
+    def captions(self) -> list[str]:
+        return self._captions.stringList()
 
-    def _draw_icons(self) -> None:
-        size, theme = self.iconSize() * self.devicePixelRatioF(), colours(self)
-        for index, frame in enumerate(self._frames):
-            self.item(index).setIcon(QIcon(QPixmap.fromImage(shaded(frame, theme).scaled(size))))
+    @property
+    def chosen(self) -> list[int]:
+        spans = map((selection := self.selectionModel().selection()).at, range(selection.count()))
+        return [row for span in spans for row in range(span.top(), span.bottom() + 1)]
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            self._draw_icons()
-        super().changeEvent(event)
+    def show_tiles(self, captions: Sequence[str], picture: Callable[[int], QImage]) -> None:
+        scrolled, self._delegate.picture = self.verticalScrollBar().value(), picture
+        self._captions.setStringList(captions)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def choose(self, row: int) -> None:
+        self.setCurrentIndex(self._captions.index(row))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+            self.opened.emit(self.currentIndex().row())
+        else:
+            super().keyPressEvent(event)
 
 
-class Legend(QWidget):
+class _TileDelegate(QStyledItemDelegate):
+    def __init__(self, view: TileList, side: float, caption: float) -> None:
+        super().__init__(view)
+        self._side, self._caption = side, caption
+        self.picture: Callable[[int], QImage] = lambda _: QImage()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(units(self._side + 1), units(self._side + 1 + self._caption))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, rect, side, inset = look.colours, QRectF(option.rect), units(self._side), units(0.5)
+        is_chosen = QStyle.StateFlag.State_Selected in option.state
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if QStyle.StateFlag.State_HasFocus in option.state or is_chosen:
+            pill(painter, rect.adjusted(1, 1, -1, -1), colours.tint, None, units(1))
+        square = QRectF(rect.left() + inset, rect.top() + inset, side, side)
+        paint_tile(painter, square, self.picture(index.row()), colours.positive if is_chosen else None)
+        if self._caption:
+            under = QRectF(rect.left(), square.bottom(), rect.width(), units(self._caption))
+            write(painter, under, index.data(), colours.positive if is_chosen else colours.muted, Text.SMALL)
+
+
+class Legend(Painted):
     """A colour scale between two words."""
 
-    def __init__(self, low: str, high: str, signed: bool = True) -> None:
-        super().__init__()
-        self._signed = signed
+    SCALE = 8
+
+    def __init__(self, low: str, high: str) -> None:
+        super().__init__("")
+        sized(self, height=LINE).setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.set_words(low, high)
 
     def set_words(self, low: str, high: str) -> None:
         self._low, self._high = low, high
         self.setAccessibleName(f"Colours, from {low} to {high}")
-        self.setFixedSize(self.fontMetrics().horizontalAdvance(low + high) + 62, self.fontMetrics().height())
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme = colours(self)
-        scale = QRectF(self.fontMetrics().horizontalAdvance(self._low) + 6, 3, 48, self.height() - 6)
-        with QPainter(self) as painter:
-            painter.drawImage(scale, shaded(np.linspace(-self._signed, 1, 48)[None], theme, self._signed))
-            painter.setPen(theme.faint)
-            painter.drawRect(scale)
-            painter.setPen(theme.muted)
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignLeft, self._low)
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignRight, self._high)
+    def paint(self, painter: QPainter, outdated: QRectF) -> None:
+        muted, gap, height, metrics = look.colours.muted, units(1), self.height(), QFontMetrics(font(Text.SMALL))
+        offset = (metrics.horizontalAdvance(self._low) - metrics.horizontalAdvance(self._high)) / 2
+        left = (self.width() - units(self.SCALE)) / 2 + min(max(offset, -self.width() / 6), self.width() / 6)
+        scale = QRectF(left, (height - gap) / 2, units(self.SCALE), gap)
+        paint_tile(painter, scale, shaded(np.linspace(-1, 1, 64)[None], signed=True))
+        write(painter, QRectF(0, 0, scale.left() - gap, height), self._low, muted, Text.SMALL, RIGHT)
+        after = QRectF(scale.right() + gap, 0, self.width() - scale.right() - gap, height)
+        write(painter, after, self._high, muted, Text.SMALL, LEFT)

@@ -1,11 +1,9 @@
 """inkling read"""
 
 import argparse
-import csv
-import io
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from network.cli.console import Console, expanded
@@ -13,7 +11,7 @@ from network.cli.destination import Kind, check_out, starts_with
 from network.data.dataset import SIGNS
 from network.data.sources import files_in, read_file
 from network.errors import FileError
-from network.files import AnyPath, written_whole
+from network.files import AnyPath, write_csv
 from network.models.library import load_reading_model, locate
 from network.reading.cells import as_cell
 from network.reading.reader import Reader
@@ -57,7 +55,7 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
         _write_results(table, arguments.out)
     if arguments.table and any(sheets):
         rows = [row for sheet in sheets if sheet for row in [*sheet, []]][:-1]  # a blank row parts two pages
-        _write_csv(rows, arguments.table)
+        write_csv(rows, arguments.table)
     elif arguments.table and table:
         console.complain(FileError(arguments.table, "not written, since no writing was found"))
 
@@ -106,11 +104,4 @@ def _write_results(table: list[tuple[str, str, float | None]], path: str) -> Non
         # A spreadsheet would run "=…" as a formula. With "./" in front it is text, and still the same file.
         is_risky = source.lstrip().startswith(("=", "+", "-", "@")) or source[0] in "\t\r\n"
         rows.append(["./" * is_risky + source, as_cell(answer), None if confidence is None else round(confidence, 4)])
-    _write_csv(rows, path)
-
-
-def _write_csv(rows: Iterable[Iterable[object]], path: str) -> None:
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    with written_whole(path) as file:
-        file.write(text.getvalue().encode(errors="backslashreplace"))
+    write_csv(rows, path)

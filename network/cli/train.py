@@ -14,7 +14,7 @@ from network.core.descent import Descent, train
 from network.core.design import Design
 from network.core.mlp import Network
 from network.errors import Diverged, SettingError
-from network.explain.xor import XOR, XOR_INPUTS, XOR_TARGETS
+from network.explain.problems import XOR, XOR_INPUTS, XOR_TARGETS
 from network.models import library
 from network.models.model import Card, Model
 from network.training.recipes import PRESETS, Recipe, further

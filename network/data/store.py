@@ -4,63 +4,80 @@ Each is one small file, named for its ink. So damage to one spares the rest, two
 each other, and importing a sample twice keeps it once.
 """
 
+import os
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from network.data.dataset import Sample
 from network.data.formats.archive import decode, encode, key_of, read_archive
 from network.errors import FileError
 from network.files import AnyPath, written_whole
-from network.home import folder, stored
+from network.home import folder, home
 from network.stopping import stop_if_asked
 
-
-def path_of(sample: Sample) -> Path:
-    return folder("samples") / f"{key_of(sample)}.json"
+Stamp = tuple[int, int]
 
 
-def stored_samples() -> tuple[list[Sample], list[FileError]]:
-    """The samples, and what is wrong with any that cannot be read. Those are left as they are."""
-    samples, problems = {}, []
-    for path in stored("samples", "*.json"):
-        stop_if_asked()
+class Store:
+    """One folder of samples. It remembers what it has read, so a second look costs little."""
+
+    def __init__(self, place: str = "samples") -> None:
+        self.place = place
+        self._known: dict[tuple[str, int, int], Sample] = {}
+
+    def path_of(self, sample: Sample) -> Path:
+        return home() / self.place / f"{key_of(sample)}.json"
+
+    def names(self) -> list[str]:
+        """Of its files. A folder that is missing or cannot be entered has none."""
+        with suppress(OSError):
+            return sorted(name for name in os.listdir(home() / self.place) if name.endswith(".json"))  # noqa: PTH208
+        return []
+
+    def stamp(self) -> Stamp:
+        """How many files there are, and when the folder last changed."""
+        count = len(self.names())
+        return count, (home() / self.place).stat().st_mtime_ns if count else 0
+
+    def read(self) -> tuple[list[Sample], list[FileError]]:
+        """The samples, the oldest first, and what is wrong with any that cannot be read. Those are left as they are."""
+        earlier, known, problems, place = self._known, {}, [], home() / self.place
+        for name in self.names():
+            stop_if_asked()
+            try:
+                status = os.stat(f"{place}/{name}")  # noqa: PTH116 (a Path for each of 20,000 takes thrice as long)
+                version = name, status.st_mtime_ns, status.st_ino
+                if version not in earlier:  # kept at once, in case this reading is called off
+                    earlier[version] = decode((place / name).read_bytes(), place / name)
+                known[version] = earlier[version]
+            except FileNotFoundError:
+                pass  # another window has just deleted it
+            except OSError as error:
+                problems.append(FileError(place / name, error))
+            except FileError as error:
+                problems.append(error)
+        self._known = known
+        samples = (known[version] for version in sorted(known, key=lambda version: version[1]))
+        return list({key_of(sample): sample for sample in samples}.values()), problems
+
+    def like(self, sample: Sample) -> Sample | None:
+        """What is kept for the same ink, perhaps under another label."""
         try:
-            sample = decode(path.read_bytes(), path)
-            samples[key_of(sample)] = sample
-        except FileNotFoundError:
-            pass  # another window has just deleted it
-        except OSError as error:
-            problems.append(FileError(path, error))
-        except FileError as error:
-            problems.append(error)
-    return list(samples.values()), problems
+            return decode(self.path_of(sample).read_bytes(), self.path_of(sample))
+        except (OSError, FileError):
+            return None
 
+    def keep(self, samples: Iterable[Sample]) -> None:
+        folder(self.place)
+        for sample in samples:
+            stop_if_asked()
+            with written_whole(self.path_of(sample)) as file:
+                file.write(encode(sample))
 
-def stamp() -> tuple[int, int]:
-    """How many sample files there are, and when that folder last changed."""
-    paths = stored("samples", "*.json")
-    return len(paths), paths[0].parent.stat().st_mtime_ns if paths else 0
-
-
-def stored_like(sample: Sample) -> Sample | None:
-    """What is kept for the same ink, perhaps under another label."""
-    try:
-        return decode(path_of(sample).read_bytes(), path_of(sample))
-    except (OSError, FileError):
-        return None
-
-
-def keep(*samples: Sample) -> None:
-    for sample in samples:
-        with written_whole(path_of(sample)) as file:
-            file.write(encode(sample))
-
-
-def import_archive(path: AnyPath) -> tuple[int, list[FileError]]:
-    """How many samples were new. One that is here already keeps the label it has here."""
-    samples, problems = read_archive(path)
-    added = 0
-    for sample in samples:
-        if stored_like(sample) is None:
-            keep(sample)
-            added += 1
-    return added, problems
+    def import_archive(self, path: AnyPath) -> tuple[int, list[FileError]]:
+        """How many samples were new. One that is here already keeps the label it has here."""
+        samples, problems = read_archive(path)
+        new = {key_of(sample): sample for sample in samples if self.like(sample) is None}
+        self.keep(new.values())
+        return len(new), problems

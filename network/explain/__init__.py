@@ -1,1 +1,1 @@
-"""The numbers behind "Look inside"."""
+"""The numbers behind Inside and the Playground."""

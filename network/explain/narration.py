@@ -1,7 +1,7 @@
 """Tells one learning step in words, symbols and its own numbers, by following a single weight through it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -58,26 +58,46 @@ def busiest_weight(step: LearningStep) -> Weight:
     return Weight(layer, int(source), int(target))
 
 
-def narrate(step: LearningStep, weight: Weight, sample: int = 0) -> list[Told]:
-    """One account for each of the STAGES."""
-    return [tell(step, weight, sample) for tell in (_forward, _error, _deltas, _gradient, _update)]
+def weight_to_follow(step: LearningStep, neuron: tuple[int, int] | None) -> Weight:
+    """The one that changes most, into this neuron if the network has it."""
+    sizes = step.before.sizes
+    if neuron is None or neuron[0] >= len(sizes) or neuron[1] >= sizes[neuron[0]]:
+        return busiest_weight(step)
+    layer, target = neuron[0] - 1, neuron[1]
+    return Weight(layer, int(np.abs(step.gradients.weights[layer][:, target]).argmax()), target)
 
 
-def _forward(step: LearningStep, weight: Weight, sample: int) -> Told:
+class _Names(NamedTuple):
+    neuron: str
+    weight: str
+    outputs: Sequence[str]
+
+
+def narrate(step: LearningStep, weight: Weight, sample: int = 0, names: Sequence[Sequence[str]] = ()) -> list[Told]:
+    """One account for each of the STAGES. `names` are those of the neurons in the last layer, or in all layers."""
+    outputs = names[-1] if names else list(map(str, range(step.before.sizes[-1])))
+    called = _Names("The ringed neuron", "The marked weight", [f"Output {each}" for each in outputs])
+    if len(names) > 1:
+        neuron = names[weight.layer + 1][weight.target]
+        called = _Names(neuron, f"{names[weight.layer][weight.source]} → {neuron}", outputs)
+    return [tell(step, weight, sample, called) for tell in (_forward, _error, _deltas, _gradient, _update)]
+
+
+def _forward(step: LearningStep, weight: Weight, sample: int, names: _Names) -> Told:
     net, (layer, _, target) = step.before, weight
     name = net.activations[layer].name
     z = float(net.weighted_sums(layer, step.a[layer])[sample, target])
     terms = _products(step.a[layer][sample], net.weights[layer][:, target])
     bias = f" + {_factor(float(net.biases[layer][target]))}" if net.biases else ""
     return Told(
-        "Each neuron multiplies its inputs by their weights, adds them up, and passes the sum through its activation.",
+        "Each neuron multiplies its inputs by their weights, adds them up, and bends the sum to get its answer a.",
         f"z = Σ a · w{' + b' * bool(net.biases)}      a = {name}(z)",
-        f"The ringed neuron: z = {terms}{bias} = {number(z)}\n"
+        f"{names.neuron}: z = {terms}{bias} = {number(z)}\n"
         f"a = {name}({number(z)}) = {number(step.a[layer + 1][sample, target])}",
     )
 
 
-def _error(step: LearningStep, weight: Weight, sample: int) -> Told:
+def _error(step: LearningStep, weight: Weight, sample: int, names: _Names) -> Told:
     a, t = step.a[-1].ravel(), step.targets.ravel()
     if step.before.loss.name == "squared_error":
         terms = _total(lambda each: f"({number(a[each])} − {number(t[each])})²", a - t)
@@ -96,7 +116,7 @@ def _slope(activation: Activation, a: float) -> str:
     return re.sub(r"(?<![a-z])a(?![a-z])", _factor(a), activation.slope)
 
 
-def _deltas(step: LearningStep, weight: Weight, sample: int) -> Told:
+def _deltas(step: LearningStep, weight: Weight, sample: int, names: _Names) -> Told:
     net, (layer, _, target) = step.before, weight
     is_hidden = layer + 1 < len(net.weights)
     output = int(np.abs(step.deltas[-1][sample]).argmax()) if is_hidden else target
@@ -104,20 +124,19 @@ def _deltas(step: LearningStep, weight: Weight, sample: int) -> Told:
     symbols, numbers = "a − t", f"{number(a)} − {number(t)}"
     if net.loss.name == "squared_error":
         symbols, numbers = f"({symbols}) · {last.slope}", f"({numbers}) × {_slope(last, a)}"
-    which = f"Output {output}" if net.sizes[-1] > 1 else "The output"
     symbols = f"output: δ = {symbols}"
-    numbers = f"{which}: δ = {numbers} = {number(step.deltas[-1][sample, output])}"
+    numbers = f"{names.outputs[output]}: δ = {numbers} = {number(step.deltas[-1][sample, output])}"
     if is_hidden:
         hidden = net.activations[layer]
         blame = _products(step.deltas[layer + 1][sample], net.weights[layer + 1][target])
         slope = _slope(hidden, float(step.a[layer + 1][sample, target]))
         symbols += f"      hidden: δ = (Σ δ · w) · {hidden.slope}"
-        numbers += f"\nThe ringed neuron: δ = [{blame}] × {slope} = {number(step.deltas[layer][sample, target])}"
+        numbers += f"\n{names.neuron}: δ = [{blame}] × {slope} = {number(step.deltas[layer][sample, target])}"
     words = "A neuron's delta δ is its share of the blame. It starts at the outputs and flows back along the weights."
     return Told(words, symbols, numbers)
 
 
-def _gradient(step: LearningStep, weight: Weight, sample: int) -> Told:
+def _gradient(step: LearningStep, weight: Weight, sample: int, names: _Names) -> Told:
     layer, source, target = weight
     products = _products(step.a[layer][:, source], step.deltas[layer][:, target])
     several = len(step.targets) > 1
@@ -125,11 +144,11 @@ def _gradient(step: LearningStep, weight: Weight, sample: int) -> Told:
         "A weight's gradient is what went into it times the delta where it leads"
         + (", added up over the samples." if several else ". A silent input teaches it nothing."),
         f"∂E/∂w = {'Σ ' * several}a · δ",
-        f"The marked weight: ∂E/∂w = {products} = {number(step.gradients.weights[layer][source, target])}",
+        f"{names.weight}: ∂E/∂w = {products} = {number(step.gradients.weights[layer][source, target])}",
     )
 
 
-def _update(step: LearningStep, weight: Weight, sample: int) -> Told:
+def _update(step: LearningStep, weight: Weight, sample: int, names: _Names) -> Told:
     old, gradient, new = (
         float(values[weight.layer][weight.source, weight.target])
         for values in (step.before.weights, step.gradients.weights, step.after.weights)
@@ -138,6 +157,6 @@ def _update(step: LearningStep, weight: Weight, sample: int) -> Told:
     return Told(
         "Every weight and bias takes a small step against its gradient. The learning rate sets how far.",
         "w ← w − rate · ∂E/∂w",
-        f"The marked weight: w = {number(old)} − {number(step.rate)} × {_factor(gradient)} = {number(new)}\n"
+        f"{names.weight}: w = {number(old)} − {number(step.rate)} × {_factor(gradient)} = {number(new)}\n"
         f"The error goes from {number(step.error)} to {number(step.error_after)}. {verdict}".rstrip(),
     )

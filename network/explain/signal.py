@@ -1,5 +1,6 @@
 """One input's way through a network: what each neuron did, and which connections carried most."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,18 +28,21 @@ def largest(values: Floats, count: int) -> Integers:
     return some[np.argsort(sizes[some], kind="stable")]
 
 
-def strongest_links(terms: Floats, sources: Integers, targets: Integers, count: int) -> list[Link]:
-    """The largest of `terms`, which has a row for each of `sources` and a column for each of `targets`."""
+def standing_out(values: Floats, count: int, wanted: Sequence[int] = ()) -> Integers:
+    """The `wanted` neurons of a layer, and as many of those furthest from zero as make `count`, in their order."""
+    sizes = np.abs(values)
+    sizes[list(wanted)] = np.inf
+    return np.sort(largest(sizes, count))
+
+
+def strongest_links(
+    weights: Floats, sources: Integers, targets: Integers, count: int, inputs: Floats | None = None
+) -> list[Link]:
+    """The largest of the weights between these neurons or, with `inputs`, of the terms that they carry."""
+    terms = weights[np.ix_(sources, targets)] * (1 if inputs is None else inputs[sources, None])
     rows, columns = np.unravel_index(largest(terms.ravel(), count), terms.shape)
     links = zip(sources[rows].tolist(), targets[columns].tolist(), terms[rows, columns].tolist(), strict=True)
     return [Link(*link) for link in links if link[2]]
-
-
-def signal_links(net: Network, a: list[Floats], layer: int, into: Integers, count: int) -> list[Link]:
-    """The largest terms, activation times weight, in the sums of the neurons `into` of the next layer."""
-    sources = np.flatnonzero(a[layer][0])
-    terms = a[layer][0, sources, None] * net.weights[layer][np.ix_(sources, into)]
-    return strongest_links(terms, sources, into, count)
 
 
 def neuron(net: Network, a: list[Floats], layer: int, index: int) -> Neuron:

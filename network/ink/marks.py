@@ -100,6 +100,10 @@ class Ink:
     def within(self, part: Box | None) -> "Ink":
         return self
 
+    def stood_up(self, turns: int) -> "Ink":
+        """Turned clockwise by so many quarters, and from then on read that way up."""
+        return self
+
     def stored(self) -> dict[str, Any]:
         """As the fields of a sample's file."""
         raise NotImplementedError

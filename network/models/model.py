@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.lib.npyio import NpzFile
 
-from network.arrays import Floats, Mask
+from network.arrays import Floats, Integers, Mask
 from network.core import checks
 from network.core.descent import rows_at_once
 from network.core.mlp import Network
@@ -23,16 +23,26 @@ from network.ink.marks import PIXELS, to_floats
 from network.stopping import stop_if_asked
 
 FORMAT = "inkling-model"
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 4 * checks.MAX_PARAMETERS + 20_000_000
 
 
 class Epoch(NamedTuple):
-    """One point of the training curves. Losses are per sample."""
+    """How an epoch went. Losses are per sample; the first is as met along the way, on distorted samples."""
 
     loss: float
     validation_loss: float
     validation_accuracy: float
+
+
+class Measure(NamedTuple):
+    """One moment of a run, on samples that it trains on and on as many that it never sees, measured alike."""
+
+    epoch: float
+    training_loss: float
+    unseen_loss: float
+    training_accuracy: float
+    unseen_accuracy: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +55,17 @@ class Card:
     recipe: dict[str, Any] = field(default_factory=dict)
     scores: dict[str, float] = field(default_factory=dict)
     curves: list[Epoch] = field(default_factory=list)
+    measures: list[Measure] = field(default_factory=list)
+    seconds: float | None = None  # of training
     temperature: float = 1.0  # the last layer has been divided by it already
+
+    @property
+    def history(self) -> list[Measure]:
+        """Before format 3, only the unseen samples were measured so, and only after each epoch."""
+        return self.measures or [
+            Measure(number, np.nan, epoch.validation_loss, np.nan, epoch.validation_accuracy)
+            for number, epoch in enumerate(self.curves, start=1)
+        ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +97,13 @@ class Model:
     def is_right_on(self, data: Dataset) -> Mask:
         right: Mask = np.array(self.labels)[self.outputs_for(data).argmax(axis=1)] == data.truths
         return right
+
+    @np.errstate(all="ignore")
+    def loss_and_accuracy(self, outputs: Floats, classes: Integers) -> tuple[float, float]:
+        """Each for one sample, on average."""
+        net = self.network
+        error = net.loss.error(outputs, np.eye(net.sizes[-1])[classes], net.activations[-1])
+        return error / (1 if net.loss.is_mean else len(classes)), float(np.mean(outputs.argmax(axis=1) == classes))
 
     @property
     def gives_shares(self) -> bool:
@@ -124,7 +151,17 @@ def read_card(path: AnyPath) -> Card:
         return _card(**about["card"])
 
 
-def _card(name: str, status: str, created: str, recipe: Any, scores: Any, curves: Any, temperature: float) -> Card:
+def _card(
+    name: str,
+    status: str,
+    created: str,
+    recipe: Any,
+    scores: Any,
+    curves: Any,
+    temperature: float,
+    measures: Any = (),
+    seconds: float | None = None,
+) -> Card:
     return Card(
         name=str(name),
         status=str(status),
@@ -132,6 +169,8 @@ def _card(name: str, status: str, created: str, recipe: Any, scores: Any, curves
         recipe=dict(recipe),
         scores={key: float(score) for key, score in scores.items()},
         curves=[Epoch(*map(float, epoch)) for epoch in curves],
+        measures=[Measure(*map(float, measure)) for measure in measures],
+        seconds=None if seconds is None else float(seconds),
         temperature=float(temperature),
     )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from network.ink.marks import Piece
-from network.reading.parts import WHOLE, Key, Part, cut, fused, keys_in, whole
+from network.reading.parts import WHOLE, Key, Part, cut, fused, keys_in, pieces_of, whole
 from network.reading.reading import Found
 
 
@@ -37,8 +37,22 @@ def split(found: Found) -> Edit:
     return Edit(keys, Verdict.SEVERAL_MARKS)
 
 
+def can_split(found: Found) -> bool:
+    return len(split(found).keys) > 1
+
+
 def leave_out(found: Found) -> Edit:
     return Edit(found.keys, Verdict.NO_MARK)
+
+
+def without(pieces: Sequence[Piece], found: Found) -> list[Piece]:
+    """The ink that is left once a mark is taken away. It may have shared a piece with its neighbour."""
+    touched = {piece for piece, _ in found.keys}
+
+    def rest_of(piece: Piece) -> Sequence[Piece]:
+        return () if (piece, WHOLE) in found.keys else pieces_of(keys_in(cut(piece)) - found.keys)
+
+    return [each for piece in pieces for each in (rest_of(piece) if piece in touched else [piece])]
 
 
 def in_force(edits: Sequence[Edit], pieces: Sequence[Piece]) -> dict[Key, Edit]:

@@ -13,7 +13,7 @@ from network.reading.candidates import NEIGHBOURS, Candidate, Line
 from network.reading.edits import Edit, Verdict, allows
 from network.reading.options import is_worth_reading, is_worth_weighing, options_of, vouched
 from network.reading.parts import Key, Part, pieces_of
-from network.reading.reading import DOUBTFUL, Found, Guess, Row
+from network.reading.reading import Found, Guess, Row
 from network.reading.search import Chain, Option, best_chain
 from network.reading.spacing import chances_of_a_space
 from network.reading.splitter import judge
@@ -58,11 +58,7 @@ class LineReader:
             letters = [each.confidence for each in own if each.text == "?"]
             tallest = max(each.mark.upright.height for each in own)
             # The other letters pass for digits, but for small or doubtful ones.
-            odd = [
-                each.confidence < DOUBTFUL or each.mark.upright.height < 0.8 * tallest
-                for each in own
-                if each.text.isdigit()
-            ]
+            odd = [each.is_doubtful or each.mark.upright.height < 0.8 * tallest for each in own if each.text.isdigit()]
             if letters and len(letters) + sum(odd) / 2 * (len(own) <= LONGEST_WORD) >= max(2, WORD * len(own)):
                 keys = frozenset().union(*(each.keys for each in own))
                 own = [self._guess(ink, keys, "?", 1 - math.prod(1 - chance for chance in letters))]

@@ -44,6 +44,15 @@ class Found:
     def is_sign(self) -> bool:
         return True
 
+    @property
+    def is_doubtful(self) -> bool:
+        return self.confidence < DOUBTFUL
+
+    @property
+    def rival(self) -> str | None:
+        """The label that it would be, if it were not what it was read as."""
+        return None
+
     def in_words(self) -> str:
         return f"{min(self.confidence, 0.99):.0%} sure"
 
@@ -62,6 +71,11 @@ class Guess(Found):
     @cached_property
     def winner(self) -> int:
         return int(self.outputs.argmax())
+
+    @property
+    def rival(self) -> str:
+        labels = (self.model.labels[output] for output in map(int, np.argsort(-self.outputs, kind="stable")))
+        return next(label for label in labels if symbol(label) != self.text)
 
     def in_words(self) -> str:
         name, second = (
@@ -87,7 +101,7 @@ class Row:
     def of(rows: "Sequence[Row]") -> "Row":
         """Several, side by side."""
         found, strays = (tuple(each for row in rows for each in getattr(row, name)) for name in ("found", "strays"))
-        numbers = [number for row in rows if row.found for number in row.numbers]
+        numbers = [number for row in rows for number in row.numbers if number]
         return Row(found, numbers, math.prod(row.confidence for row in rows), strays)
 
     @property
@@ -105,7 +119,7 @@ class Row:
                 and found.mark.upright.bottom < box.top + RAISED * box.height
             ):
                 raise NoResult("a raised point may mean times" if found.is_sign else "a raised digit may be a power")
-        if (weakest := min(self.found, key=lambda each: each.confidence)).confidence < DOUBTFUL:
+        if (weakest := min(self.found, key=lambda each: each.confidence)).is_doubtful:
             raise NoResult(f"check the {weakest.text}, which may be misread")
         value = work_out(" ".join(self.numbers)[:-1].rpartition("=")[2])
         if self.confidence < DOUBTFUL**2:
@@ -117,6 +131,7 @@ class Row:
 class CellReading:
     box: Box
     row: Row  # all of its lines as one
+    is_typed: bool = False  # by the user
 
     @property
     def text(self) -> str:
@@ -128,7 +143,8 @@ class CellReading:
         are_words = [
             each.text == "?" and each.mark.upright.width > WORD * each.mark.upright.height for each in self.row.found
         ]
-        return not (are_words and all(are_words)) and (self.row.confidence < DOUBTFUL or "?" in self.text)
+        is_settled = self.is_typed or (are_words and all(are_words))
+        return not is_settled and (self.row.confidence < DOUBTFUL or "?" in self.text)
 
 
 @dataclass(frozen=True)
@@ -154,7 +170,7 @@ class Reading:
     @property
     def rows(self) -> list[list[str]]:
         """For each line, its numbers."""
-        return [line.numbers for line in self.lines if line.found]
+        return [line.numbers for line in self.lines if any(line.numbers)]
 
     @property
     def tables(self) -> list[list[list[str]]]:
@@ -223,4 +239,4 @@ class Reading:
             if all(each.model.gives_shares for each in self.guesses[:1])
             else f"{len(self.found)} marks"
         )
-        return f"{words}; check the {weakest.text}" if weakest.confidence < DOUBTFUL else words
+        return f"{words}; check the {weakest.text}" if weakest.is_doubtful else words

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -43,11 +43,28 @@ def read_tables(ink: Ink, parts: Sequence[Part], read_lines: Callable[[Sequence[
         for table in ink.tables
         for height in [_usual_height(table)]
     ]
-    blocks = [[line] for line in outside.lines] + [
-        [Row.of([cell.row for cell in row]) for row in table] for table in cells
-    ]
-    lines = tuple(line for block in sorted(blocks, key=_top) for line in block)
-    return Reading(lines, tuple(left_out), outside.trust, cells)
+    return Reading(_in_order(outside.lines, cells), tuple(left_out), outside.trust, cells)
+
+
+def with_typed_cells(reading: Reading, typed: Mapping[Box, str]) -> Reading:
+    """With the texts that the user has typed into cells, which are known by their boxes."""
+    if not typed:
+        return reading
+
+    def corrected(cell: CellReading) -> CellReading:
+        if cell.box not in typed:
+            return cell
+        return CellReading(cell.box, Row(cell.row.found, typed[cell.box].split(), 1), is_typed=True)
+
+    held = {each for table in reading.cells for row in table for cell in row for each in cell.row.found}
+    outside = [line for line in reading.lines if not held.issuperset(line.found)]
+    cells = [[list(map(corrected, row)) for row in table] for table in reading.cells]
+    return replace(reading, lines=_in_order(outside, cells), cells=cells)
+
+
+def _in_order(outside: Sequence[Row], tables: Sequence[list[list[CellReading]]]) -> tuple[Row, ...]:
+    blocks = [[line] for line in outside] + [[Row.of([cell.row for cell in row]) for row in table] for table in tables]
+    return tuple(line for block in sorted(blocks, key=_top) for line in block)
 
 
 def _height_of(line: Row) -> float:

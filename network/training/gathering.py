@@ -8,7 +8,7 @@ import numpy as np
 from network.data.dataset import NONE, Dataset
 from network.data.mnist import mnist
 from network.data.sources import labelled_samples
-from network.data.store import stored_samples
+from network.data.store import Store
 from network.data.synthetic.styles import generate
 from network.errors import FileError
 from network.models.library import load_model
@@ -45,7 +45,7 @@ def gather(recipe: Recipe, labels: list[str], tell: Callable[[str], object]) -> 
 
 
 def _handwriting(labels: list[str], others: int, tell: Callable[[str], object]) -> Dataset:
-    samples, problems = stored_samples()
+    samples, problems = Store().read()
     for problem in problems:
         tell(str(problem))
     own = Dataset.of(samples).for_labels(labels)

@@ -53,6 +53,7 @@ class Preset(NamedTuple):
     what_to_watch: str
     recipe: Recipe
     point: tuple[str, ...] = ()  # the settings that its title is about, besides the network's shape
+    is_quick: bool = True  # enough for a lesson
 
     def name_for(self, recipe: Recipe) -> str:
         """The title, while it is true of what is trained."""
@@ -106,13 +107,13 @@ PRESETS = {
     ),
     "too-fast": Preset(
         "Rate too high",
-        "The steps overshoot, so the curves jump about and stall early. Then try a rate of 0.05.",
-        replace(_PLAIN, learning_rate=0.35),
+        "Each step overshoots, so the curves jump about and it ends up guessing. Then try a rate of 0.05.",
+        replace(_PLAIN, learning_rate=0.55, epochs=4),
         ("optimizer", "learning_rate", "schedule"),
     ),
     "overfit": Preset(
         "Overfitting",
-        "It learns 500 samples by heart: the training loss falls to zero while the validation loss climbs.",
+        "It learns 500 samples by heart: the loss on those falls to zero, while on unseen ones it climbs.",
         replace(_PLAIN, optimizer="adam", learning_rate=0.003, batch_size=32, epochs=60, samples=500),
         ("samples", "epochs", "distortion", "styles", "weight_decay"),
     ),
@@ -133,6 +134,7 @@ PRESETS = {
             non_digits=0.26,
         ),
         tuple(name for name in Recipe.declared() if name not in ("seed", "threads")),
+        is_quick=False,
     ),
 }
 

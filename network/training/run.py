@@ -10,8 +10,6 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from network.arrays import Floats
 from network.core.calibration import at_temperature, fit_temperature
 from network.core.descent import chance_warning, descend
@@ -19,10 +17,11 @@ from network.data.mnist import mnist
 from network.errors import Diverged, FileError
 from network.files import delete
 from network.models import library
-from network.models.model import Card, Epoch, Model
+from network.models.model import Card, Epoch, Measure, Model
 from network.stopping import Stop
 from network.training.feed import Feed
 from network.training.gathering import gather
+from network.training.measuring import Measurer
 from network.training.recipes import Recipe
 
 CHECKPOINT_SECONDS = 4  # with epochs of any length, a kill then costs one epoch or under ten seconds
@@ -38,7 +37,7 @@ class _Checked(NamedTuple):
 
 
 class Run:
-    """Iterate over `train()` to train. Between batches, `done`, `curves` and `learner` show how it stands.
+    """Iterate over `train()` to train. Between batches, `done`, `measures` and `learner` show how it stands.
 
     The model goes to the library, or else to `out`. Checkpoints for `out` go to a new file beside it, so that
     a run which does not finish never replaces an earlier model.
@@ -50,6 +49,8 @@ class Run:
         self.recipe, self.done = recipe, 0.0
         self.learner = replace(start, card=Card(name=name, recipe=asdict(recipe)))
         self.curves: list[Epoch] = []
+        self.measures: list[Measure] = []
+        self.seconds = 0.0  # spent on training, without pauses
         self.result: Model | None = None  # it stays None if the run is stopped before it has begun
         self.saved_to: Path | None = None
         self._tell, self._out, self._path = tell, out, out or library.new_path()
@@ -78,11 +79,16 @@ class Run:
         recipe, net = self.recipe, self.learner.network
         self._data = gather(recipe, self.learner.labels, self._tell)
         feed, classes = Feed(self._data.training, recipe), self._data.validation.classes
-        last_saved = time.monotonic()
+        measurer = Measurer(self._data.training, self._data.validation, recipe.epochs)
+        self.measures += measurer.measure_if_due(self.learner, 0)
         yield
+        last_saved = resumed = time.monotonic()
         for epoch, done, error in descend(net, feed.count, feed.fetch, recipe):
             self.done = done
+            self.measures += measurer.measure_if_due(self.learner, done)
+            self.seconds += time.monotonic() - resumed
             yield
+            resumed = time.monotonic()
             if error is None:
                 continue
             latest = self._check(error / (1 if net.loss.is_mean else feed.count))
@@ -98,14 +104,10 @@ class Run:
         self.done = 1.0
         return latest
 
-    @np.errstate(all="ignore")
     def _check(self, loss: float) -> _Checked:
-        net, classes = self.learner.network, self._data.validation.classes
-        outputs = self.learner.outputs_for(self._data.held_out)
-        real = outputs[: len(classes)]
-        error = net.loss.error(real, np.eye(net.sizes[-1])[classes], net.activations[-1])
-        accuracy = float(np.mean(real.argmax(axis=1) == classes))
-        return _Checked(self.snapshot(), outputs, Epoch(loss, error / (1 if net.loss.is_mean else len(real)), accuracy))
+        outputs, classes = self.learner.outputs_for(self._data.held_out), self._data.validation.classes
+        epoch = Epoch(loss, *self.learner.loss_and_accuracy(outputs[: len(classes)], classes))
+        return _Checked(self.snapshot(), outputs, epoch)
 
     def _model(self, checked: _Checked, status: str) -> Model:
         model, classes = checked.model, self._data.held_out.classes
@@ -114,6 +116,7 @@ class Run:
         if not self.saved_to:  # only now, since another run may have taken the name
             self._name = model.card.name if self._out else library.free_name(model.card.name)
         card = replace(model.card, name=self._name, status=status, curves=list(self.curves), temperature=temperature)
+        card = replace(card, measures=list(self.measures), seconds=round(self.seconds, 2))
         card = replace(card, scores={"validation": checked.epoch.validation_accuracy})
         return replace(model, network=at_temperature(model.network, temperature), card=card)
 

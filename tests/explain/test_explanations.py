@@ -6,11 +6,12 @@ from handwriting import ROOT
 
 from network import Network, evidence, train
 from network.explain.examples import Examples
+from network.explain.lab import Lab
 from network.explain.narration import Weight, busiest_weight, narrate, number
+from network.explain.problems import PROBLEMS, XOR_INPUTS, XOR_TARGETS
 from network.explain.saliency import ideal_inputs, lead_slopes
-from network.explain.signal import neuron, signal_links
+from network.explain.signal import neuron, standing_out, strongest_links
 from network.explain.step import learning_step, visible_rate
-from network.explain.xor import XOR_INPUTS, XOR_TARGETS, XorLab
 from network.ink.marks import to_floats
 
 
@@ -51,7 +52,8 @@ def test_a_neuron_and_its_links_by_plain_arithmetic():
     net.weights, net.biases = [np.array([[1.0, 9], [-4, 9], [9, 9]])], [np.array([10.0, 0])]
     a = net.forward([2, 1, 0])
     assert neuron(net, a, 1, 0) == (-2, 10, 8)
-    assert signal_links(net, a, 0, np.array([0]), 5) == [(1, 0, -4), (0, 0, 2)]
+    assert strongest_links(net.weights[0], np.arange(3), np.array([0]), 5, a[0][0]) == [(1, 0, -4), (0, 0, 2)]
+    assert standing_out(np.array([0.1, -5, 0, 3]), 3, [2]).tolist() == [1, 2, 3]
 
 
 def test_examples_are_the_most_exciting_and_the_nearest():
@@ -94,24 +96,33 @@ def test_the_narrated_arithmetic_is_true(names, loss):
 
 
 def test_the_xor_lab_is_the_real_training_and_goes_back():
-    lab, net = XorLab(), Network([2, 2, 1], seed=0)
+    lab, net = Lab(), Network([2, 2, 1], seed=0)
     start = lab.step.error
     while not lab.is_solved:
         assert not lab.is_stuck
         lab.advance()
-    train(net, XOR_INPUTS, XOR_TARGETS, learning_rate=1.5, epochs=lab.steps_taken)
+    train(net, XOR_INPUTS, XOR_TARGETS, learning_rate=1.5, epochs=len(lab.errors))
     assert lab.step.before.weights[0] == pytest.approx(net.weights[0], abs=0.01)
-    assert lab.surface(2, 0, 1).round().tolist() == [[1, 0], [0, 1]]
+    assert lab.maps(7)[-1][0, 1::4, 1::4].round().tolist() == [[1, 0], [0, 1]]
     while lab.can_go_back:
         lab.back()
-    assert (lab.steps_taken, lab.step.error) == (0, start)
+    assert (len(lab.errors), lab.step.error) == (0, start)
+
+
+@pytest.mark.parametrize("name", ["AND", "Circle", "Spiral"])
+def test_each_problem_is_solved_as_it_is_offered(name):
+    lab = Lab(PROBLEMS[name])
+    while not (lab.is_solved or lab.is_stuck):
+        lab.advance()
+    assert (lab.step.before.predict(lab.problem.inputs).round() == lab.problem.targets).all()
+    assert len(lab.errors) < 6000
 
 
 def test_twin_neurons_get_stuck():
-    lab, net = XorLab(), Network([2, 2, 1])
+    lab, net = Lab(), Network([2, 2, 1])
     net.weights = [np.ones((2, 2)), np.ones((2, 1))]
     lab.start_from(net)
-    while not lab.is_stuck and lab.steps_taken < 9000:
+    while not lab.is_stuck and len(lab.errors) < 9000:
         lab.advance()
     assert lab.is_stuck
 

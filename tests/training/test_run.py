@@ -12,6 +12,7 @@ import pytest
 from handwriting import ROOT, finish, tiny
 
 from network.core.mlp import Network
+from network.data.mnist import mnist
 from network.errors import FileError
 from network.models import library
 from network.models.library import load_model
@@ -105,3 +106,18 @@ def test_a_replay_stays_within_its_memory():
         replay.offer(done, lambda: Model(net.copy()))
     assert (replay.moments[0].done, replay.moments[-1].done) == (0, 1)
     assert sum(weights.nbytes for moment in replay.moments for weights in moment.model.network.weights) <= MAX_BYTES
+
+
+def test_a_rate_that_is_too_high_visibly_fails():
+    assert finish(Run(PRESETS["too-fast"].recipe, "Fast", print)).card.scores["validation"] < 0.6
+
+
+def test_training_and_unseen_samples_are_measured_alike_from_the_first_step(small_csv):
+    recipe = replace(PRESETS["overfit"].recipe, data=str(small_csv), layers=(784, 32, 10), epochs=20)
+    run = Run(recipe, "Alike", print)
+    finish(run)
+    card, (unseen, training) = load_model("Alike").card, mnist("train").take(slice(600)).hold_back(500)
+    for data, loss, accuracy in ((training, *card.measures[-1][1::2]), (unseen, *card.measures[-1][2::2])):
+        assert accuracy == pytest.approx(run.learner.is_right_on(data).mean())
+        assert loss == pytest.approx(run.learner.network.error(data.pixels / 255, np.eye(10)[data.classes]), abs=1e-4)
+    assert (card.measures[0].epoch, card.measures[-1].epoch, card.seconds > 0) == (0, 20, True)

@@ -7,9 +7,9 @@ import pytest
 from handwriting import ODD_SIGN, pictured, sample, stroke_file, written
 
 from network import Network, load_model, read
-from network.data import store
 from network.data.dataset import Sample
 from network.data.formats.archive import encode, key_of, write_archive
+from network.data.store import Store
 from network.errors import FileError
 from network.models import library
 from network.models.model import Model
@@ -19,7 +19,7 @@ from network.training.recipes import PRESETS
 
 
 def labels():
-    return sorted(int(each.label) for each in store.stored_samples()[0])
+    return sorted(int(each.label) for each in Store().read()[0])
 
 
 def test_teach_learns_a_new_sign_and_keeps_the_rest(inkling, shipped):
@@ -60,22 +60,22 @@ def test_a_slip_among_good_samples_does_not_become_a_rule(inkling):
 def test_every_kind_of_ink_comes_back_with_the_same_frame(digits):
     for source in (written("5"), pictured("5"), digits.pixels[0], pictured("3068", gap=2)):
         for guess in read(source).guesses:
-            store.keep(kept := Sample(guess.mark, "5"))
-            assert (store.stored_like(kept).ink.frame == guess.mark.frame).all()
+            Store().keep([kept := Sample(guess.mark, "5")])
+            assert (Store().like(kept).ink.frame == guess.mark.frame).all()
     assert labels() == [5] * 7
 
 
 def test_a_sample_keeps_any_label():
-    store.keep(sample("K", "<b>Kay</b>"))
-    assert [each.label for each in store.stored_samples()[0]] == ["<b>Kay</b>"]
+    Store().keep([sample("K", "<b>Kay</b>")])
+    assert [each.label for each in Store().read()[0]] == ["<b>Kay</b>"]
 
 
 def test_one_damaged_or_half_written_sample_spares_the_others(home):
     for sign in "123":
-        store.keep(sample(sign))
+        Store().keep([sample(sign)])
     (home / "samples" / f"{key_of(sample('2'))}.json").write_text('{"format": "inkl')
     (home / "samples" / ".killed.part").write_text('{"form')
-    assert (labels(), len(store.stored_samples()[1])) == ([1, 3], 1)
+    assert (labels(), len(Store().read()[1])) == ([1, 3], 1)
 
 
 def test_a_class_can_pool_its_samples(home):
@@ -83,14 +83,14 @@ def test_a_class_can_pool_its_samples(home):
     with zipfile.ZipFile("theirs.zip", "a") as archive:
         archive.writestr("broken.json", "{")
         archive.writestr("../outside.json", encode(sample("4")))
-    store.keep(sample("1"))
-    added, problems = store.import_archive("theirs.zip")
+    Store().keep([sample("1")])
+    added, problems = Store().import_archive("theirs.zip")
     assert (added, len(problems), labels()) == (2, 1, [1, 2, 4])
-    assert store.import_archive("theirs.zip")[0] == 0
+    assert Store().import_archive("theirs.zip")[0] == 0
     assert not (home / "outside.json").exists()
     Path("cut.zip").write_bytes(Path("theirs.zip").read_bytes()[:200])
     with pytest.raises(FileError, match="cut short"):
-        store.import_archive("cut.zip")
+        Store().import_archive("cut.zip")
 
 
 def test_a_personal_model_depends_only_on_its_base_and_the_samples():
@@ -107,7 +107,7 @@ def test_a_personal_model_depends_only_on_its_base_and_the_samples():
 
 
 def test_training_can_mix_the_samples_in(small_csv):
-    store.keep(sample("8"))
+    Store().keep([sample("8")])
     recipe = replace(PRESETS["linear"].recipe, data=str(small_csv))
     plain, mixed = (gather(replace(recipe, handwriting=each), [*"0123456789"], print) for each in (False, True))
     assert set(mixed.training.classes[len(plain.training) :]) == {8}

@@ -1,22 +1,15 @@
 from unittest.mock import Mock
 
 import pytest
-from PIL import ImageFont
 from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtGui import QAction, QFont, QFontDatabase
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox, QWidget
 
+from gui.widgets.bars import Bars
 from gui.window import MainWindow
 
 PATIENCE = 60_000  # ms: these tests wait for results, and never time them
-
-
-@pytest.fixture(scope="session", autouse=True)
-def font(qapp):
-    """On Windows the offscreen plugin finds no fonts, and measures text as wide boxes. Pillow brings one."""
-    if not QFontDatabase.families():
-        added = QFontDatabase.addApplicationFontFromData(ImageFont.load_default(9).font_bytes)
-        qapp.setFont(QFont(QFontDatabase.applicationFontFamilies(added)[0], 9))
 
 
 @pytest.fixture(autouse=True)
@@ -32,13 +25,12 @@ def trash(tmp_path, monkeypatch):
 
 @pytest.fixture
 def open_window(qtbot, qapp):
-    qapp.setStyle("Fusion")
     windows = []
 
     def make():
         windows.append(MainWindow())
         qtbot.addWidget(windows[-1])
-        windows[-1].resize(1024, 610)
+        windows[-1].resize(1024, 640)
         with qtbot.waitActive(windows[-1]):
             windows[-1].show()
         return windows[-1]
@@ -82,7 +74,7 @@ def answer(ui):
 
 @pytest.fixture
 def model_name(ui):
-    return lambda: ui("speaker").text().removeprefix("Model: ")
+    return lambda: ui("Model").currentText()
 
 
 @pytest.fixture
@@ -129,3 +121,33 @@ def reply(monkeypatch):
 @pytest.fixture
 def state(window):
     return window.state
+
+
+@pytest.fixture
+def click_bar(qtbot, ui):
+    def with_the_mouse(output):
+        qtbot.mouseClick(ui(Bars), Qt.LeftButton, pos=ui(Bars).places()[output].center().toPoint())
+
+    return with_the_mouse
+
+
+@pytest.fixture
+def pick(ui):
+    def from_the_list(name, text):
+        box = ui(name)
+        assert box.findText(text) >= 0, [box.itemText(index) for index in range(box.count())]
+        box.setCurrentIndex(box.findText(text))
+        box.activated.emit(box.currentIndex())
+
+    return from_the_list
+
+
+@pytest.fixture
+def press(qtbot):
+    """Keys such as "Ctrl+Z", each to whatever has the focus by then."""
+
+    def one_by_one(*keys):
+        for key in keys:
+            QTest.keySequence(QApplication.focusWidget(), QKeySequence(key))
+
+    return one_by_one

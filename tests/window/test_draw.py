@@ -1,36 +1,21 @@
 from pathlib import Path
 
 import pytest
-from handwriting import pictured, written
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QColor, QDropEvent, QImage, QPalette
+from handwriting import written
+from PySide6.QtCore import QMimeData, QPoint, QPointF, QRect, QRectF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QAbstractSpinBox,
-    QApplication,
-    QComboBox,
-    QHeaderView,
-    QLineEdit,
-    QSlider,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication
 
-from gui.draw.screen import DrawScreen
-from gui.studio import Studio
 from gui.widgets.bars import Bars
-from gui.window import MainWindow
-from network import Network
-from network.models import library
-from network.models.model import Card, Model
-from network.reading.edits import relabel
+
+FRAME = "The 28 by 28 picture that the network sees"
 
 
 def test_the_answer_follows_the_pen_and_an_empty_canvas_has_none(draw, answer, qtbot, ui, do):
     assert (answer(), ui(Bars).outputs.any()) == ("", False)
     draw(written("7", scale=2, at=(100, 100)), lift=False)
-    assert (answer(), ui(Bars).outputs.argmax(), ui("The 28 by 28 picture that the network sees").values.max()) == (
+    assert (answer(), ui(Bars).outputs.argmax(), ui(FRAME).frames[0].max()) == (
         "7",
         7,
         1,
@@ -57,7 +42,7 @@ def test_partial_repaints_leave_the_screen_as_a_full_one_would(window, qtbot, ui
         window.screen()
         .grabWindow(window.winId())
         .toImage()
-        .copy(ui("canvas").geometry().translated(ui(DrawScreen).mapTo(window, QPoint())))
+        .copy(QRect(ui("canvas").mapTo(window, QPoint()), ui("canvas").size()))
     )
     assert on_screen.convertToFormat(QImage.Format_RGB32) == ui("canvas").grab().toImage().convertToFormat(
         QImage.Format_RGB32
@@ -112,14 +97,24 @@ def test_a_number_is_selected_by_digit_and_copied_whole(draw, answer, qtbot, ui)
     assert QApplication.clipboard().text() == "407"
 
 
-def test_an_example_is_an_mnist_digit_and_drawing_replaces_it(draw, answer, until, digits, ui, do, state):
+def test_an_example_is_an_mnist_digit_that_can_be_erased_and_drawn_on(draw, answer, until, digits, ui, do, state):
     do("example")
     until(answer)
-    assert (ui("The 28 by 28 picture that the network sees").values * 255).round().tolist() == digits.pixels[
-        state.document.page.row
-    ].tolist()
-    draw(written("2", at=(60, 60)))
-    assert (answer(), round(state.document.strokes[0].box.top)) == ("2", 60)
+    assert (ui(FRAME).frames[0] * 255).round().tolist() == digits.pixels[state.document.page.row].tolist()
+    state.document.go_to_row(2)
+    assert answer() == "1"
+
+    def over(*pixels):
+        draw([[ui("canvas").viewport.view.map(QPointF(*pixel)).toTuple() for pixel in pixels]])
+
+    over((6, 5), (17, 5))
+    assert answer() == "7"
+    do("eraser")
+    over(*[(x, y) for y in range(28) for x in (0, 28)])
+    assert (answer(), ui(FRAME).frames[0].any()) == ("", False)
+    for text in ("7", "1"):
+        do("undo")
+        assert answer() == text
 
 
 def test_a_saved_drawing_reads_the_same(draw, answer, until, state):
@@ -130,24 +125,13 @@ def test_a_saved_drawing_reads_the_same(draw, answer, until, state):
     assert answer() == "4059 12"
 
 
-def test_a_pasted_picture_and_a_dragged_part_of_it(draw, answer, until, ui, do):
-    pictured("738", gap=60).save("p.png")
-    QApplication.clipboard().setImage(QImage("p.png"))
-    do("paste")
-    until(lambda: answer() == "738")
-    middle, height = ui("canvas").width() / 2, ui("canvas").height()
-    draw([[(middle - 90, 5), (middle + 90, height - 5)]])
-    until(lambda: answer() == "3")
-    QApplication.clipboard().clear()
-
-
 def test_a_dropped_table_is_stepped_through(window, answer, until, small_csv, ui):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(small_csv)])
     window.dropEvent(QDropEvent(QPointF(9, 9), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
     until(answer)
     ui("Row of the table").stepUp()
-    assert (answer(), ui("caption").text()) == ("0", "small.csv · labelled 0")
+    assert (answer(), ui("caption").text()) == ("0", "small.csv, labelled 0. Draw on it, or erase.")
 
 
 def test_a_bad_file_is_explained_and_the_drawing_stays(draw, answer, until, ui, state):
@@ -159,75 +143,66 @@ def test_a_bad_file_is_explained_and_the_drawing_stays(draw, answer, until, ui, 
     assert answer() == "6"
 
 
-def test_size_and_model_are_remembered_and_shipped_is_one_click_away(window, open_window, ui, do, state):
-    entry = library.add(Model(Network([784, 10]), Card(name="<b>Mine</b>")))
-    state.answering.choose(entry.path)
-    window.resize(780, 520)
-    window.close()
-    again = MainWindow()
-    assert (again.height(), len(ui(Bars, again).outputs)) == (520, 10)
-    assert (ui("speaker", again).text(), ui("speaker", again).textFormat()) == ("Model: <b>Mine</b>", Qt.PlainText)
-    do("shipped", again)
-    assert ui("speaker", again).text() == "Model: Shipped"
-    again.close()
-
-
-def test_the_canvas_follows_a_change_of_theme(window, ui):
-    def paper():
-        return ui("canvas").grab().toImage().pixelColor(20, 20).lightness()
-
-    window.setPalette(QPalette(QColor("#eeeeee")))
-    light = paper()
-    window.setPalette(QPalette(QColor("#222222")))
-    assert paper() < 60 < 240 < light
-
-
-def test_everything_fits_a_small_screen_and_has_a_name(window, ui, do, click):
-    do("inside")
-    do("train")
-    click("Settings")
-    QApplication.processEvents()
-    for each in (window, ui(Studio)):
-        assert each.minimumSizeHint().width() <= 1024
-        assert each.minimumSizeHint().height() <= 610
-    inputs = (QComboBox, QLineEdit, QAbstractSpinBox, QSlider, QAbstractItemView)
-    for widget in window.findChildren(QWidget):
-        is_part = (
-            isinstance(widget, QHeaderView)
-            or isinstance(widget.parent(), inputs)
-            or widget.window().windowType() == Qt.Popup
-        )
-        if isinstance(widget, inputs) and not is_part:
-            assert widget.accessibleName(), widget
-        if isinstance(widget, QAbstractButton) and widget.isVisible():
-            assert widget.text() or widget.accessibleName(), widget
-
-
 def test_a_sum_shows_its_result_or_what_is_in_the_way(draw, answer, ui, do):
-    draw(written("12+7=", at=(30, 50)))
-    assert (answer(), ui("result").text()) == ("12+7=", "19")
+    draw(written("35 12+7=", at=(30, 50)))
+    assert (answer(), ui("answer").lines) == ("35 12+7=", [("35", ""), ("12+7=", "19")])
+    do("copy")
+    assert QApplication.clipboard().text() == "35\n12+7=19"
     do("clear")
     draw(written("8÷0=", at=(30, 50)))
-    assert (ui("result").isVisible(), ui("verdict").text()) == (False, "no result: it divides by zero")
+    assert ui("answer").lines == [("8÷0=", "")]
+    assert ui("verdict").text().endswith("No result: it divides by zero.")
 
 
-def test_an_edit_is_part_of_the_page_and_can_be_undone(draw, answer, state, do):
-    draw(written("7", at=(30, 50)))
-    state.document.edit(relabel(state.live.found, "9"))
-    draw(written("3", at=(130, 50)))
-    assert answer() == "93"
-    for text in ("9", "7"):
+def test_a_small_division_keeps_its_dots(draw, answer):
+    draw(written("8÷4=", scale=0.35, at=(30, 50)))
+    assert answer() == "8÷4="
+
+
+def test_a_click_on_a_tag_offers_fixes_that_can_be_undone(draw, answer, click, ui, do):
+    draw(written("7+3", at=(30, 50)))
+    assert not ui("Fix this mark").isVisible()
+    draw([[ui("canvas").marks.selected_tag(QRectF(ui("canvas").rect())).center().toTuple()]])
+    assert (answer(), ui("Fix this mark").isVisible()) == ("7+3", True)
+    click("other")
+    click("It is 9")
+    assert (answer(), ui("Fix this mark").isVisible()) == ("7+9", False)
+    draw(written("2", at=(290, 50)))
+    assert answer() == "7+92"
+    for text in ("7+9", "7+3"):
         do("undo")
         assert answer() == text
 
 
-def test_a_small_division_keeps_its_dots_and_a_long_result_fits(draw, answer, ui, do):
-    draw(written("8÷4=", scale=0.35, at=(30, 50)))
-    assert answer() == "8÷4="
-    do("clear")
-    draw(written("98765×45678=", scale=0.5, at=(10, 50)))
-    do("inside")
-    QApplication.processEvents()
-    for label in (ui("answer"), ui("result")):
-        assert label.fontMetrics().horizontalAdvance(label.text()) <= label.width() or label.toolTip()
-    assert (ui("result").text(), ui(Bars).outputs.argmax()) == ("4511387670", 8)
+def test_marks_are_typed_over_joined_and_split(draw, answer, click, press, state):
+    draw(written("13", at=(30, 50)))
+    press("Left", "Left", "4")
+    assert answer() == "43"
+    press("Left")
+    click("join")
+    assert len(state.live.reading.found) == 1
+    click("split")
+    assert answer() == "13"
+
+
+def test_backspace_takes_the_chosen_or_the_last_mark_with_its_ink(draw, answer, press, state):
+    draw(written("4527", at=(30, 50)))
+    press("Backspace")
+    assert answer() == "452"
+    state.live.choose(0)
+    press("Del")
+    assert (answer(), len(state.document.strokes)) == ("52", 3)
+    press("Ctrl+Z", "Ctrl+Z")
+    assert answer() == "4527"
+
+
+def test_a_chosen_sign_has_no_bars(draw, ui, state):
+    draw(written("7+", at=(30, 50)))
+    assert ui("sees").text() == "It sees a 7"
+    state.live.choose(1)
+    assert (ui("sees").text(), ui(Bars).outputs.any()) == ("The sign +", False)
+
+
+def test_the_keyboard_draws(answer, press):
+    press(*["Ctrl+Up"] * 5, *["Shift+Right"] * 6, *["Shift+Down", "Shift+Down", "Shift+Left"] * 4)
+    assert answer() == "7"

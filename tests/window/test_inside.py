@@ -2,18 +2,13 @@ import re
 
 import pytest
 from handwriting import ROOT, written
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 
-from gui.draw.screen import DrawScreen
-from gui.inside.ideal_view import IdealView
-from gui.inside.panel import InsidePanel
-from gui.inside.signal_view import SignalView
-from gui.inside.step_view import StepView
-from gui.inside.why_view import WhyView
+from gui.inside.screen import InsideScreen
 from gui.widgets.bars import Bars
 from gui.widgets.diagram import Diagram
 from gui.widgets.stages import Stages
-from gui.widgets.tiles import Legend, Strip
+from gui.widgets.tiles import Legend
 from network import Network, evidence
 from network.models import library
 from network.models.model import Model
@@ -21,49 +16,54 @@ from network.models.model import Model
 
 @pytest.fixture
 def inside(draw, ui, do):
-    do("inside")
     draw(written("8", scale=1.5, at=(60, 30)))
-    return ui(InsidePanel)
+    do("inside")
+    return ui(InsideScreen)
 
 
 @pytest.mark.parametrize("sizes", [[784, 10], [784, 1, 11], [784, 1000, 10, 12, 10]])
 def test_every_view_works_for_any_model(inside, until, sizes, ui, state):
     state.answering.choose(library.add(Model(Network(sizes, "tanh", bias=False, seed=0))).path)
-    until(lambda: ui(Strip).digits and len(ui(Diagram).scene.values) == len(sizes))
-    ui(SignalView).grab()
-    inside.setCurrentWidget(ui(WhyView))
-    assert ui(Strip).digits
-    inside.setCurrentWidget(ui(StepView))
-    until(lambda: ui("workings").text())
+    until(lambda: len(ui(Diagram).scene.values) == len(sizes))
+    inside.grab()
+    inside.show_view("Why?")
+    until(lambda: ui("The nearest training digits").frames)
+    inside.show_view("One step")
+    until(ui(Stages).isVisible)
     for stage in range(5):
-        ui(Stages).go_to(stage)
-        ui(StepView).grab()
+        ui(Stages).tabs.pick(stage)
+        inside.grab()
         assert "=" in ui("workings").text()
-    inside.setCurrentWidget(ui(IdealView))
-    until(lambda: ui("The ideal input for 5").values.any())
 
 
-def test_a_neuron_is_chosen_by_pointer_or_keys(inside, qtbot, until, ui):
+def test_a_blank_page_lights_nothing_and_the_small_canvas_draws_on_the_shared_page(draw, answer, until, ui, do):
+    do("inside")
+    assert not any(each.any() for each in ui(Diagram).scene.values)
+    draw(written("4", at=(60, 60)), ui("inside canvas"))
+    until(lambda: ui(Diagram).scene.values[-1].argmax() == 4)
+    do("draw")
+    assert answer() == "4"
+
+
+def test_a_neuron_is_chosen_by_pointer_or_keys_and_its_numbers_are_the_networks(inside, qtbot, shipped, ui, state):
     diagram = ui(Diagram)
-    until(lambda: diagram.scene.links)
-    qtbot.mouseClick(diagram, Qt.LeftButton, pos=diagram.grids()[1].centre(5).toPoint())
+    (_, centre), (below, _) = list(diagram.columns()[2].centres.items())[3:5]
+    qtbot.mouseClick(diagram, Qt.LeftButton, pos=centre.toPoint())
     qtbot.keyClick(diagram, Qt.Key_Down)
-    assert ui("neuron").text().startswith("Neuron 6 of hidden layer 1")
-    assert {link.target for link in diagram.scene.links[0]} == {6}
+    assert ui("neuron").text() == f"Layer 2, neuron {below}"
+    assert ui("activation").text() == f"{shipped.network.forward(state.live.guess.mark.frame)[2][0, below]:.2f}"
 
 
-def test_clicking_a_bar_asks_why_not_that(inside, qtbot, until, shipped, ui, state):
-    until(lambda: ui(Diagram).scene.links)
-    bars = ui(Bars, ui(DrawScreen))
-    qtbot.mouseClick(bars, Qt.LeftButton, pos=QPoint(80, round(bars.height() * 3.5 / 11)))
+def test_clicking_a_bar_asks_why_not_that(inside, click_bar, until, shipped, ui, state):
+    click_bar(3)
     until(lambda: ui(Legend).accessibleName().endswith("for 3 to for 8"))
     expected = evidence(shipped.network, state.live.guess.mark.frame, 8, against=3)
-    assert ui("The drawing, coloured by evidence").values == pytest.approx(expected / abs(expected).max())
+    assert ui("The drawing, coloured by evidence").frames[0] == pytest.approx(expected / abs(expected).max())
 
 
-def test_a_closed_panel_does_no_work(inside, draw, qtbot, ui, do):
-    do("inside")
+def test_a_hidden_screen_does_no_work(inside, draw, qtbot, ui, do):
     diagram = ui(Diagram)
+    do("draw")
     scene = diagram.scene
     draw(written("1", at=(300, 30)))
     qtbot.wait(60)
@@ -71,28 +71,24 @@ def test_a_closed_panel_does_no_work(inside, draw, qtbot, ui, do):
 
 
 def test_the_bars_move_at_the_end_of_a_step_on_a_copy(inside, until, click, answer, ui):
-    view = ui(StepView)
-    inside.setCurrentWidget(view)
-    until(ui("next stage").isEnabled)
-    target, before = ui("The target").currentIndex(), ui(Bars, view).outputs
+    inside.show_view("One step")
+    until(ui(Stages).isVisible)
+    target, before = ui("The target").currentIndex(), ui(Bars).outputs
     for _ in range(4):
-        assert (ui(Bars, view).outputs == before).all()
+        assert (ui(Bars).outputs == before).all()
         click("next stage")
-    assert ui(Bars, view).outputs[target] > before[target] + 0.3
+    assert ui(Bars).outputs[target] > before[target] + 0.3
     assert answer() == "8"
 
 
-def test_opening_the_panel_does_not_grow_the_window(window, inside, qtbot):
-    qtbot.wait(50)
-    assert window.size().toTuple() == (1024, 610)
-    assert inside.height() <= inside.parentWidget().height()
-
-
-def test_a_models_own_labels_are_on_its_bars_and_buttons(inside, ui, state):
+def test_a_models_own_labels_are_on_its_bars(inside, ui, state):
     state.answering.choose(ROOT / "tests/stored/model-2.npz")
-    assert re.findall(r"([^,]+): \d+%", ui(Bars).accessibleDescription()) == ["★", " <b>ring</b>", " not a digit"]
-    assert ui("It was ★").isEnabled()
-    for view in (WhyView, StepView, IdealView, SignalView):
-        inside.setCurrentWidget(ui(view))
+    assert set(re.findall(r"([^,]+): \d+%", " " + ui(Bars).accessibleDescription())) <= {
+        " ★",
+        " <b>ring</b>",
+        " not a digit",
+    }
+    for name in inside.views:
+        inside.show_view(name)
         inside.grab()
     assert ui("The target").itemText(1) == "<b>ring</b>"

@@ -1,36 +1,46 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from gui.inside.panel import InsidePanel
-from gui.playground.xor_view import XorView
+from gui.playground.screen import PlaygroundScreen
+from gui.playground.wiring import Wiring
 from gui.widgets.number_box import NumberBox
 
 
 @pytest.fixture
-def view(do, ui):
-    do("inside")
-    ui(InsidePanel).setCurrentWidget(ui(XorView))
-    return ui(XorView)
+def screen(do, ui):
+    do("playground")
+    return ui(PlaygroundScreen)
 
 
-def test_xor_takes_typed_weights_steps_back_and_offers_a_way_out(view, click, until, ui):
-    for box in (each for each in view.findChildren(NumberBox) if each.accessibleName() != "Learning rate"):
+def test_xor_takes_typed_weights_steps_back_and_offers_a_way_out(screen, click, until, ui):
+    for box in ui(Wiring).findChildren(NumberBox):
         box.setValue(1)
         box.setValue(0)
-    assert "Error 0.5. Stuck" in ui("xor status").text()
+    assert (ui("error").text(), "Stuck" in ui("progress").text()) == ("0.5", True)
     click("New weights")
-    before = ui("xor status").text(), ui("bias of y").value()
+    before = ui("error").text(), ui("bias of y").value()
     click("Step")
-    assert ui("bias of y").value() != before[1]
+    assert ui("bias of y").value() == pytest.approx(screen.lab.step.before.biases[1][0], abs=1e-4) != before[1]
     click("Back")
-    assert (ui("xor status").text(), ui("bias of y").value()) == before
+    assert (ui("error").text(), ui("bias of y").value()) == before
     click("Run")
-    until(lambda: view.lab.steps_taken > 50)
+    until(lambda: len(screen.lab.errors) > 50)
 
 
-def test_a_weight_can_be_typed_with_a_decimal_comma(view, qtbot, ui):
+def test_a_weight_can_be_typed_with_a_decimal_comma(screen, qtbot, ui):
     box = ui("x1 → h1")
     box.selectAll()
     qtbot.keyClicks(box, "0,15")
     qtbot.keyClick(box, Qt.Key_Return)
-    assert view.lab.step.before.weights[0][0, 0] == pytest.approx(0.15)
+    assert screen.lab.step.before.weights[0][0, 0] == pytest.approx(0.15)
+
+
+def test_in_a_larger_network_the_chosen_neurons_weights_can_be_edited(screen, qtbot, pick, ui):
+    pick("Problem", "Spiral")
+    qtbot.mouseClick(ui(Wiring), Qt.LeftButton, pos=ui(Wiring).squares()[2][4].center().toPoint())
+    ui("h3 → k5").setValue(2.5)
+    net = screen.lab.step.before
+    assert (net.sizes, net.weights[1][2, 4]) == ([2, 8, 8, 1], 2.5)
+    assert ui("The output for every pair of inputs").outputs[0, 0] == pytest.approx(net.predict([-3.4, 3.4])[0, 0])
+    pick("Hidden neurons", "3")
+    assert screen.grab().width() and screen.lab.step.before.sizes == [2, 3, 1]

@@ -2,19 +2,36 @@ import numpy as np
 import pytest
 from handwriting import ODD_SIGN, written
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gui.widgets.bars import Bars
-from network.data.store import stored_samples
+from gui.widgets.tiles import TileList
+from network.data.formats.archive import write_archive
+from network.data.store import Store
 
 
 def labels():
-    return sorted(int(sample.label) for sample in stored_samples()[0])
+    return sorted(int(sample.label) for sample in Store().read()[0])
 
 
 @pytest.fixture
 def learned(until, state):
     return lambda: until(lambda: not state.answering.is_learning)
+
+
+@pytest.fixture
+def settled(until, state):
+    return lambda: until(lambda: not state.handwriting.digits.is_busy)
+
+
+@pytest.fixture
+def forget(until, click, do):
+    def in_a_window(window):
+        do("samples", window)
+        click("forget all", within=window)
+        until(lambda: not window.state.handwriting.digits.is_busy)
+
+    return in_a_window
 
 
 @pytest.fixture
@@ -24,13 +41,13 @@ def odd(draw, answer):
     return answer()
 
 
-def test_one_click_teaches_and_undo_takes_it_all_back(odd, click, learned, answer, home, ui):
+def test_one_click_teaches_and_undo_takes_it_all_back(odd, click, learned, answer, home, ui, click_bar):
     before = ui(Bars).outputs
-    click("It was 9")
+    click_bar(9)
     learned()
-    assert (answer(), ui("lesson").text(), labels()) == ("9", "Learned 9", [9])
-    assert ui("speaker").text() == "Model: Shipped + my handwriting"
-    click("Undo what was learned")
+    assert (answer(), ui("lesson").text(), labels()) == ("9", "It now knows that this is a 9.", [9])
+    assert ui("Model").currentText() == "Shipped + my handwriting"
+    click("undo lesson")
     learned()
     assert ui(Bars).outputs == pytest.approx(before, abs=1e-5)
     assert (labels(), list((home / "personal").iterdir())) == ([], [])
@@ -43,21 +60,21 @@ def test_keys_work_once_the_bar_has_the_focus_and_a_second_answer_replaces_the_f
         qtbot.keyClick(QApplication.focusWidget(), Qt.Key_W)
         qtbot.keyClick(QApplication.focusWidget(), key)
     assert labels() == [9]
-    click("Undo what was learned")
+    click("undo lesson")
     assert labels() == [5]
 
 
 def test_what_was_learned_is_there_next_time_until_forgotten(
-    window, odd, click, learned, open_window, until, reply, home, trash, ui, do
+    window, odd, learned, open_window, until, reply, home, trash, ui, click_bar, forget
 ):
-    click("It was 9")
+    click_bar(9)
     learned()
     window.close()
     again = open_window()
-    until(lambda: "handwriting" in ui("speaker", again).text())
+    until(lambda: "handwriting" in ui("Model", again).currentText())
     reply(True)
-    do("forget", again)
-    assert ui("speaker", again).text() == "Model: Shipped"
+    forget(again)
+    assert ui("Model", again).currentText() == "Shipped"
     assert [path.name for path in home.rglob("*") if path.is_file()] == ["window.ini"]
     for path in trash.iterdir():
         path.rename(home / "samples" / path.name)
@@ -65,38 +82,42 @@ def test_what_was_learned_is_there_next_time_until_forgotten(
 
 
 def test_forgetting_in_one_window_reaches_the_other(
-    window, odd, click, learned, open_window, until, reply, do, model_name
+    window, odd, learned, open_window, until, reply, model_name, click_bar, forget
 ):
-    click("It was 9")
+    click_bar(9)
     learned()
     reply(True)
-    do("forget", open_window())
+    forget(open_window())
     window.activateWindow()
     until(lambda: model_name() == "Shipped")
 
 
-def test_the_model_follows_the_gallery(odd, click, learned, answer, qtbot, reply, ui, do):
-    click("It was 9")
-    do("gallery")
-    ui("Samples").setCurrentRow(0)
-    qtbot.keyClick(ui("Relabel the selected samples"), Qt.Key_8)
+def test_the_model_follows_the_gallery(odd, click, learned, answer, reply, ui, do, click_bar, settled, pick):
+    click_bar(9)
+    do("samples")
+    settled()
+    ui(TileList).choose(0)
+    pick("Relabel the chosen samples", "8")
+    settled()
     learned()
     assert (labels(), answer()) == ([8], "8")
-    ui("Samples").setCurrentRow(0)
+    ui(TileList).choose(0)
     reply(True)
     click("delete")
+    settled()
     assert (labels(), answer()) == ([], odd)
 
 
 def test_the_exercise_reports_on_samples_that_it_was_not_taught(draw, click, learned, ui, do):
-    do("exercise")
-    draw(written("5", at=(9, 9)), ui("exercise_canvas"))
+    do("samples")
+    click("teach it my handwriting")
+    draw(written("5", at=(9, 9)), ui("exercise canvas"))
     click("next")
     click("back")
     for round_number in range(4):
         for sign in "0123456789":
             assert (ui("prompt").text(), ui("next").isEnabled()) == (f"Write {sign}", False)
-            draw(written(sign, scale=1 + round_number / 5, at=(60, 60)), ui("exercise_canvas"))
+            draw(written(sign, scale=1 + round_number / 5, at=(60, 60)), ui("exercise canvas"))
             click("next")
     learned()
     assert ui("prompt").text() == "10 of 10 before, 10 of 10 now"
@@ -104,28 +125,46 @@ def test_the_exercise_reports_on_samples_that_it_was_not_taught(draw, click, lea
 
 
 def test_undo_in_the_exercise_cannot_bring_the_last_digit_back_under_a_new_label(draw, click, qtbot, ui, do):
-    do("exercise")
+    do("samples")
+    click("teach it my handwriting")
     exercise = QApplication.activeModalWidget()
     qtbot.waitUntil(exercise.isActiveWindow)
-    draw(written("0", at=(9, 9)), ui("exercise_canvas"))
+    draw(written("0", at=(9, 9)), ui("exercise canvas"))
     click("next")
-    qtbot.keyClick(ui("exercise_canvas"), Qt.Key_Z, Qt.ControlModifier)
+    qtbot.keyClick(ui("exercise canvas"), Qt.Key_Z, Qt.ControlModifier)
     click("next")
     assert (labels(), ui("prompt").text()) == ([0], "Write 1")
 
 
-def test_ink_that_cannot_be_told_from_a_digit_is_not_called_learned(monkeypatch, draw, click, learned, answer, ui):
+def test_ink_that_cannot_be_told_from_a_digit_is_not_called_learned(monkeypatch, draw, learned, answer, ui, click_bar):
     monkeypatch.setattr("network.training.adaptation.MOST_LOST", -1)  # so that every lesson costs too much
     draw(written("0", at=(60, 60)))
-    click("It was 6")
+    click_bar(6)
     learned()
-    assert (answer(), ui("lesson").text()) == ("0", "Not learned")
+    assert (answer(), ui("lesson").text()) == ("0", "It could not learn this.")
     assert "too like" in ui("message").text()
 
 
-def test_a_cancelled_deletion_changes_nothing(odd, click, learned, do, reply, ui):
-    click("It was 9")
+def test_a_cancelled_deletion_changes_nothing(odd, learned, reply, ui, window, click_bar, forget):
+    click_bar(9)
     learned()
     reply(False)
-    do("forget")
-    assert (labels(), ui("lesson").text()) == ([9], "Learned 9")
+    forget(window)
+    assert (labels(), ui("lesson").text()) == ([9], "It now knows that this is a 9.")
+
+
+def test_samples_are_imported_off_the_windows_thread_and_exported_again(
+    digits, click, settled, monkeypatch, tmp_path, ui, do
+):
+    write_archive(digits.take(slice(300)), "class.zip")
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: (["class.zip", "gone.zip"], ""))
+    monkeypatch.setattr("gui.samples.screen.ask_where_to_save", lambda *_: tmp_path / "out.zip")
+    do("samples")
+    click("import")
+    assert ui("summary").text() == "Working…"
+    settled()
+    assert ui(TileList).captions == sorted(digits.truths[:300])
+    assert ui("message").text().startswith("class.zip: 300 new samples. gone.zip")
+    click("export")
+    settled()
+    assert Store("elsewhere").import_archive("out.zip") == (300, [])

@@ -5,25 +5,25 @@ import sys
 import pytest
 from handwriting import ROOT, written
 from PySide6.QtCore import Qt, QThread
-from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QProgressBar
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QProgressBar, QTreeWidget
 
-from gui.studio import Studio
+from gui.training.dialog import TrainingDialog
 from gui.training.form import SettingsForm
 from gui.widgets.bars import Bars
-from gui.widgets.curves import Curves
+from gui.widgets.tiles import TileList
 from network.models import library
 
 
 @pytest.fixture
 def studio(ui, do):
     do("train")
-    return ui(Studio)
+    return ui(TrainingDialog)
 
 
 @pytest.fixture
 def start(studio, click, small_csv, ui, state):
     def with_settings(**texts):
-        for name, text in ({"data": small_csv, "layers": "32", "epochs": 5} | texts).items():
+        for name, text in ({"data": small_csv, "layers": "784,32,11", "epochs": 5} | texts).items():
             ui(SettingsForm).set_text(name, str(text))
         click("start")
         return state.training.run
@@ -40,31 +40,31 @@ def test_start_needs_no_other_input_and_progress_moves_within_an_epoch(
     studio, click, until, finish, ui, state, model_name
 ):
     assert not studio.isModal()
-    assert not ui(SettingsForm).isVisible()
+    assert not ui("optimizer").isVisible()
     click("start")
     until(lambda: ui(QProgressBar).value() > 0)
     assert state.training.run.curves == []
     click("stop")
     finish()
-    assert ui("status").text().startswith('Stopped, and saved as "Default"')
+    assert 'Stopped, and saved as "Default"' in ui("status").text()
     assert model_name() == "Shipped"
 
 
 def test_the_result_is_saved_offered_and_can_be_replayed(studio, start, finish, draw, click, ui, state, model_name):
-    draw(written("0", at=(60, 60)))
+    draw(written("0", at=(20, 60)), ui("training canvas"))
     start()
     finish()
     (entry,) = library.entries()
     assert model_name() == "Shipped"
-    click("Use this model")
-    assert (state.answering.path, model_name()) == (entry.path, "784-32-11")
-    assert ui(Curves).runs == [entry.card.curves]
-    trained = ui(Bars).outputs.max()
+    training, unseen = ui("Accuracy").curves
+    assert unseen.y.tolist() == [100 * each.unseen_accuracy for each in entry.card.measures]
+    assert (training.x[0], training.x[-1], training.y[0] < 30, training.y[-1] > 50) == (0, 5, True, True)
+    trained = ui(Bars, studio).outputs.max()
     ui("Replay the run").setValue(0)
     assert model_name().startswith("Replay")
-    assert ui(Bars).outputs.max() < trained
-    studio.reject()
-    assert model_name() == "784-32-11"
+    assert 0 < ui(Bars, studio).outputs.max() < trained
+    click("Use this model")
+    assert (state.answering.path, model_name(), studio.isVisible()) == (entry.path, "784-32-11", False)
 
 
 def test_the_canvas_follows_the_run_which_pauses_and_resumes(studio, start, until, click, qtbot, model_name):
@@ -89,7 +89,8 @@ def test_leaving_in_mid_run_keeps_the_run_and_the_chosen_model(
 ):
     run = start(epochs=100_000)
     until(lambda: run.curves)
-    ui("pause").setChecked("paused" in way)
+    if "paused" in way:
+        ui("pause").click()
     ways = {"escape": lambda: qtbot.keyClick(studio, Qt.Key_Escape), "close": studio.close}
     for yes in (False, True):
         assert studio.isVisible()
@@ -102,7 +103,7 @@ def test_leaving_in_mid_run_keeps_the_run_and_the_chosen_model(
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a test cannot press Ctrl+C in another console")
-def test_ctrl_c_in_mid_run_exits_cleanly():
+def test_ctrl_c_in_mid_run_exits_cleanly(window, open_window, start):
     script = f"""
 import sys
 sys.path.insert(0, {str(ROOT)!r})
@@ -141,21 +142,24 @@ sys.exit(open_window(None))
 def test_a_failure_in_the_thread_is_a_message(studio, start, finish, texts, message, ui, model_name):
     start(**texts)
     finish()
-    assert message in ui("status").text()
+    assert message in ui("message", studio).text()
     assert ui("start").isEnabled()
     assert model_name() == "Shipped"
 
 
-def test_settings_are_checked_as_they_are_typed(studio, qtbot, click, ui):
-    click("Settings")
-    ui("layers").clear()
-    qtbot.keyClicks(ui("layers"), "784,20,")
+def test_settings_are_checked_as_they_are_typed(studio, qtbot, click, ui, pick):
+    ui("Remove hidden layer 1").click()
+    ui("Neurons in hidden layer 1").clear()
+    qtbot.keyClicks(ui("Neurons in hidden layer 1"), "2o")
     assert not ui("start").isEnabled()
-    assert "expected" in ui("summary").text()
-    qtbot.keyClicks(ui("layers"), "10")
-    assert ui("summary").text() == "784-20-10: 15,910 parameters"
+    assert "expected" in ui("size").text()
+    ui("Neurons in hidden layer 1").setText("20")
+    click("Advanced")
+    pick("Outputs", "10 digits")
+    assert ui("size").text() == "15,910 weights and biases"
+    assert ui("Preset").findText("Shipped recipe") < 0
     assert "ten seconds" not in ui("advice").text()
-    click("Copy command")
+    ui("Copy command").click()
     assert QApplication.clipboard().text().replace("'", "") == "inkling train --preset default --layers 784,20,10"
 
 
@@ -167,48 +171,51 @@ def test_runs_are_compared_renamed_moved_and_deleted(
         finish()
     click("Use this model")
     do("models")
-    ui("Models").topLevelItem(1).setSelected(True)
-    assert len(ui(Curves).runs) == 2
-    assert [ui("How the selected runs differ").topLevelItem(line).text(2) for line in (0, 1)] == [
-        "learning rate 0.02",
-        "learning rate 0.01",
-    ]
+    table = ui(QTreeWidget)
+    assert [table.topLevelItem(0).text(place) for place in (1, 2)] == ["784-32-11", "25,483"]
+    assert table.topLevelItem(0).text(3).endswith(" s")
+    table.topLevelItem(1).setSelected(True)
+    assert [curve.name for curve in ui("Loss").curves] == ["784-32-11 2", "784-32-11"]
+    assert ui("differences").text() == "Learning rate: 0.02 / 0.01."
 
-    ui("Models").topLevelItem(1).setSelected(False)
+    table.topLevelItem(1).setSelected(False)
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("Quick", True))
     click("rename")
     assert model_name() == "Quick"
-    monkeypatch.setattr("gui.models.models_page.ask_where_to_save", lambda *_: tmp_path / "out.npz")
+    monkeypatch.setattr("gui.models.comparison.ask_where_to_save", lambda *_: tmp_path / "out.npz")
     click("export")
     for yes, left in ((False, 2), (True, 1)):
         reply(yes)
         click("delete")
         assert len(library.entries()) == left
     assert model_name() == "Shipped"
-    assert not ui("delete").isEnabled()
+    assert not ui("delete").isVisible()
     assert [library.load_model(path).card.name for path in trash.iterdir()] == ["Quick"]
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: ([str(tmp_path / "out.npz")], ""))
     click("import")
     assert [entry.card.name for entry in library.entries()] == ["Quick", "784-32-11"]
 
-    ui("Models").setCurrentItem(ui("Models").topLevelItem(0))
+    table.setCurrentItem(table.topLevelItem(0))
     click("Train further")
-    assert ui(SettingsForm).recipe().start_from == str(library.locate("Quick"))
+    assert ui(SettingsForm).recipe.start_from == str(library.locate("Quick"))
 
 
-def test_a_cell_of_the_matrix_opens_its_digits(studio, until, answer, inkling, ui, do):
-    do("evaluate")
+def test_a_cell_of_the_matrix_opens_its_digits(until, answer, inkling, ui, do, click, qtbot):
+    do("models")
+    click("Mistakes")
     until(lambda: ui("Confusion matrix").rowCount())
     confusion = inkling("evaluate", "mnist", "--json").objects[0]["confusion"]
     count, truth, read_as = max(
         (confusion[row][column], row, column) for row in range(10) for column in range(10) if row != column
     )
     ui("Confusion matrix").setCurrentCell(truth, read_as)
-    assert ui("Confusion matrix").currentItem().text() == str(count) == str(ui("The digits in the chosen cell").count())
-    ui("The digits in the chosen cell").setCurrentRow(0)
+    assert ui("Confusion matrix").currentItem().text() == str(count) == str(len(ui(TileList).captions))
+    ui(TileList).choose(0)
+    qtbot.keyClick(ui(TileList), Qt.Key_Return)
+    assert ui("canvas").isVisible()
     assert answer() == str(read_as)
 
 
 def test_starting_from_a_model_shows_that_models_shape(studio, ui):
     ui("start_from").setText("shipped")
-    assert ui("summary").text().startswith("784-768-")
+    assert (ui("Neurons in hidden layer 1").text(), ui("layers").isEnabled()) == ("768", False)

@@ -9,6 +9,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterable
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -17,17 +18,22 @@ from network.data.formats.strokes import MAX_LINE, parse_drawing
 from network.errors import FileError
 from network.files import AnyPath, written_whole
 from network.ink.drawing import mark_of_strokes
-from network.ink.marks import SIDE, Frame
+from network.ink.marks import SIDE, Frame, Ink
+from network.stopping import stop_if_asked
 
 FORMAT = "inkling-sample"
 VERSION = 1
 MAX_IN_ARCHIVE = 20_000
 MAX_ARCHIVE_BYTES = 50_000_000  # unpacked
 
+_KEYS: WeakKeyDictionary[Ink, str] = WeakKeyDictionary()
+
 
 def key_of(sample: Sample) -> str:
     """The same for the same ink, whatever its label."""
-    return hashlib.sha256(json.dumps(sample.ink.stored()).encode()).hexdigest()[:24]
+    if sample.ink not in _KEYS:
+        _KEYS[sample.ink] = hashlib.sha256(json.dumps(sample.ink.stored()).encode()).hexdigest()[:24]
+    return _KEYS[sample.ink]
 
 
 def encode(sample: Sample) -> bytes:
@@ -60,6 +66,7 @@ def decode(content: bytes, source: AnyPath) -> Sample:
 def write_archive(samples: Iterable[Sample], path: AnyPath) -> None:
     with written_whole(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for sample in samples:
+            stop_if_asked()
             archive.writestr(f"{key_of(sample)}.json", encode(sample))
 
 
@@ -79,6 +86,7 @@ def read_archive(path: AnyPath) -> tuple[list[Sample], list[FileError]]:
             if len(sizes) > MAX_IN_ARCHIVE or sum(sizes) > MAX_ARCHIVE_BYTES or max(sizes) > MAX_LINE:
                 raise FileError(path, f"the limit is {MAX_IN_ARCHIVE:,} samples and {MAX_ARCHIVE_BYTES // 10**6} MB")
             for member in members:
+                stop_if_asked()
                 source = f"{path}, {member.filename}"
                 try:
                     with archive.open(member) as file:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
 
+import numpy as np
+
 from network.arrays import Bytes, Floats
 from network.ink.marks import Box, Ink, Mark
 from network.ink.photo.blot import Blot
@@ -21,6 +23,7 @@ class Picture(Ink):
     rgb: Bytes = field()
     scale: float = 1.0  # the file's pixels to one of these. Boxes are in the file's.
     part: Box | None = None
+    is_upright: bool = False  # the user has said so
     is_picture = True
 
     @property
@@ -29,6 +32,9 @@ class Picture(Ink):
 
     def within(self, part: Box | None) -> "Picture":
         return self if part == self.part else replace(self, part=part)
+
+    def stood_up(self, turns: int) -> "Picture":
+        return Picture(np.ascontiguousarray(np.rot90(self.rgb, -turns)), self.scale, is_upright=True)
 
     def ready_marks(self) -> list[Mark] | None:
         return self._as_a_thumbnail
@@ -40,7 +46,7 @@ class Picture(Ink):
     def _scans(self) -> list[Scan]:
         rgb, to_file = self._chosen_part()
         found = scan(rgb, to_file) if min(rgb.shape[:2]) >= 3 else Scan([], [], to_file)
-        return list(accumulate(range(3), lambda last, _: last.turned(), initial=found))
+        return list(accumulate(range(0 if self.is_upright else 3), lambda last, _: last.turned(), initial=found))
 
     @cached_property
     def _as_a_thumbnail(self) -> list[Mark] | None:

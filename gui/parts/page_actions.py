@@ -1,0 +1,79 @@
+"""What can be done to the shared page, on whichever canvas it is shown."""
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gui.state.document import Document
+from gui.state.state import State
+from gui.widgets.builders import action
+from gui.widgets.canvas import Canvas
+from gui.widgets.dialogs import ask_for_data
+
+Key = QKeySequence.StandardKey
+
+
+class PageActions(QObject):
+    def __init__(self, state: State, window: QWidget) -> None:
+        super().__init__(window)
+        self._state, self._window, document, files = state, window, state.document, state.files
+        self.undo = action(window, "undo", "Undo", document.undo, Key.Undo, "undo-2")
+        self.redo = action(window, "redo", "Redo", document.redo, Key.Redo, "redo-2")
+        self.clear = action(window, "clear", "Clear the page", document.clear, ["Del"], "trash")
+        self.delete = action(window, "delete mark", "Delete the chosen or last mark", self._delete, ["Backspace"])
+        self.open = action(window, "open", "Open a picture or a file…", self._open, Key.Open, "folder-open")
+        self.example = action(window, "example", "Try an example", files.show_example, ["Ctrl+R"], "dices")
+        self.paste = action(
+            window, "paste", "Paste a picture", lambda: files.take(QApplication.clipboard().mimeData()), Key.Paste
+        )
+        for each in (self.clear, self.delete):
+            each.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self._is_chosen = False
+        state.live.changed.connect(self._follow)
+        self._follow()
+
+    def serve(self, canvas: Canvas) -> None:
+        """Show the page on it, and let it change the page."""
+        draw_on(canvas, self._state.document)
+        canvas.addActions([self.undo, self.redo, self.clear, self.delete])
+
+    def _follow(self) -> None:
+        self.undo.setEnabled(self._state.document.can_undo)
+        self.redo.setEnabled(self._state.document.can_redo)
+        if self._is_chosen != self._state.live.is_chosen:  # with a mark chosen, Delete means that mark
+            self._is_chosen = self._state.live.is_chosen
+            self.clear.setShortcuts([QKeySequence("Del")] * (not self._is_chosen))
+            self.delete.setShortcuts([QKeySequence("Backspace"), *[QKeySequence("Del")] * self._is_chosen])
+
+    def _delete(self) -> None:
+        live = self._state.live
+        if live.found and not live.reading.cells:
+            doomed = live.found if live.is_chosen else live.reading.found[-1]
+            live.choose(None)
+            self._state.document.delete(doomed)
+
+    def _open(self) -> None:
+        if path := ask_for_data(self._window, "Open"):
+            self._state.files.open(path)
+
+
+class _Link(QObject):
+    """A canvas that cannot be seen catches up when it is shown."""
+
+    def __init__(self, canvas: Canvas, document: Document) -> None:
+        super().__init__(canvas)
+        self._canvas, self._document = canvas, document
+        document.changed.connect(self._show)
+        canvas.appearing.connect(self._show)
+
+    def _show(self) -> None:
+        if self._canvas.isVisible():
+            self._canvas.show_ink(self._document.page.ink, self._document.page.is_own)
+
+
+def draw_on(canvas: Canvas, document: Document) -> None:
+    _Link(canvas, document)
+    canvas.drawn.connect(document.draw_to)
+    canvas.erased.connect(document.erase)
+    canvas.lifted.connect(document.lift_pen)
+    canvas.picture_drawn_over.connect(document.clear)

@@ -1,0 +1,19 @@
+"""What the window expects of a screen."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from network.training.recipes import Recipe
+
+
+class Screen(QWidget):
+    training_wanted = Signal(Recipe)
+
+    tools: QWidget  # stands in the bar above it
+    main: QWidget  # gets the keyboard first
+    uses_the_model = True
+    shows_the_page = False
+
+    def hasHeightForWidth(self) -> bool:
+        """Or wrapped text would make the window scroll to give every part the height that it likes best."""
+        return False

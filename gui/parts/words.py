@@ -1,0 +1,54 @@
+"""What was found, in the words that the window uses."""
+
+from network.data.dataset import NONE
+from network.reading.reading import CLOSE, DOUBTFUL, Found, Guess, Reading, symbol
+
+
+def called(label: str) -> str:
+    if label == NONE:
+        return "not a digit"
+    return f"{'an' if label == '8' else 'a'} {label}" if label in list("0123456789") else label
+
+
+def percent(share: float) -> str:
+    return f"{min(share, 0.99):.0%}"
+
+
+def close_rival(found: Found) -> str | None:
+    """Another label that the model gave a good share to."""
+    if not isinstance(found, Guess):
+        return None
+    return (
+        found.rival if found.outputs[found.model.labels.index(found.rival)] > CLOSE / 3 * found.outputs.max() else None
+    )
+
+
+def verdict(reading: Reading) -> tuple[str, bool]:
+    """What to make of a reading, and whether that is a doubt."""
+    weakest, sure = min(reading.found, key=lambda each: each.confidence), reading.confidence or 0
+    if reading.obstacle and not weakest.is_doubtful:
+        return f"No result: {reading.obstacle}.", True
+    if "?" in reading.text and all(not each.is_doubtful or each.text == "?" for each in reading.found):
+        return ("That does not look like a digit." if reading.text == "?" else "It cannot read what is marked ?"), True
+    if weakest.is_doubtful:
+        rival = close_rival(weakest)
+        other = "" if rival is None else ": it may not be a digit" if rival == NONE else f": it may be {called(rival)}"
+        return f"{'No result yet. ' * bool(reading.obstacle)}Check the {_name(weakest.text)}{other}.", True
+    if not all(each.model.gives_shares for each in reading.guesses[:1]):
+        return "This model cannot say how sure it is.", False
+    if sure < DOUBTFUL:
+        return f"Only {percent(sure)} sure. Check the gaps, and that no ink was missed.", True
+    return f"{percent(sure)} sure" + " of all of it" * (len(reading.found) > 1), False
+
+
+def _name(text: str) -> str:
+    return {".": "point", ",": "comma", ":": "colon", "?": "mark above the ?"}.get(text, text)
+
+
+def what_it_sees(guess: Guess) -> str:
+    seen = guess.model.labels[guess.winner]
+    if guess.text != symbol(seen):
+        return f"Taken as {guess.text}, though it sees {'no digit' if seen == NONE else called(seen)}"
+    if rival := close_rival(guess):
+        return f"{'Not a digit' if seen == NONE else seen}, or perhaps {'no digit' if rival == NONE else rival}"
+    return f"It sees {'no digit' if seen == NONE else called(seen)}"

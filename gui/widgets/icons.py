@@ -1,0 +1,45 @@
+"""Line icons in the theme's colours, drawn for each screen's own density."""
+
+from functools import cache
+from importlib.resources import files
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QColor, QGuiApplication, QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QAbstractButton
+
+from gui.widgets.theme import follow_look, look, units
+
+ICON = 2.375
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(files("assets") / "icon.svg"))
+
+
+def give_icon(owner: QAction | QAbstractButton, name: str, is_muted: bool = False) -> None:
+    def restyle() -> None:
+        icon, colours = QIcon(), look.colours
+        for ratio in {1.0, *(screen.devicePixelRatio() for screen in QGuiApplication.screens())}:
+            side = round(units(ICON) * ratio)
+            icon.addPixmap(_drawn(name, (colours.muted if is_muted else colours.ink).rgb(), side))
+            icon.addPixmap(_drawn(name, colours.edge.rgb(), side), QIcon.Mode.Disabled)
+            if owner.isCheckable():
+                icon.addPixmap(_drawn(name, colours.positive.rgb(), side), state=QIcon.State.On)
+        owner.setIcon(icon)
+
+    follow_look(owner, restyle)
+
+
+def size_icon(button: QAbstractButton, side: float = ICON) -> None:
+    follow_look(button, lambda: button.setIconSize(QSize(units(side), units(side))))
+
+
+@cache
+def _drawn(name: str, rgb: int, side: int) -> QPixmap:
+    drawing = (files("assets") / "icons" / f"{name}.svg").read_text("utf-8").replace("currentColor", QColor(rgb).name())
+    pixmap = QPixmap(side, side)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(drawing.encode()).render(painter)
+    return pixmap
