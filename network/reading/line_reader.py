@@ -21,6 +21,7 @@ from network.reading.splitter import judge
 BY_THE_PEN = 0.2  # in the heights of the writing
 WORD = 0.3  # the share of letters from which a run of marks is a word
 LONGEST_WORD = 10  # marks. A long sum has doubtful ones too.
+RINGS_APART = 0.25  # in the heights of the slash
 REMEMBERED = 2_000  # marks
 
 Keys = frozenset[Key]
@@ -44,9 +45,20 @@ class LineReader:
 
     def read(self, ink: Ink, line: Line, said: Mapping[Key, Edit]) -> Row:
         chain = best_chain(self.options(ink, line, line.candidates, said), [part.length for part in line.parts])
-        found = self._found_in(chain, ink, line)
+        found = self._with_percent_signs_as_one(ink, self._found_in(chain, ink, line))
         row = _spelled(found, chain.confidence, line.parts)
         return self._with_words_as_one(ink, row) if line.is_picture else row
+
+    def _with_percent_signs_as_one(self, ink: Ink, found: list[Found]) -> list[Found]:
+        """In print, each part of a % is a perfect 0 or /. But its rings are small, and one stands higher."""
+        for first in reversed(range(len(found) - 2)):
+            parts = found[first : first + 3]
+            if [each.text for each in parts] == [*"0/0"]:
+                upper, slash, lower = (each.mark.upright for each in parts)
+                if min(lower.top - upper.top, slash.height - upper.height) > RINGS_APART * slash.height:
+                    keys = frozenset().union(*(each.keys for each in parts))
+                    found[first : first + 3] = [self._guess(ink, keys, "?", parts[1].confidence)]
+        return found
 
     def _with_words_as_one(self, ink: Ink, row: Row) -> Row:
         """The o and the l of "Total" are no 0 and 1."""

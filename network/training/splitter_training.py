@@ -17,7 +17,7 @@ from network.core.descent import descend
 from network.core.design import Design
 from network.data.dataset import Dataset
 from network.data.mnist import mnist
-from network.data.synthetic.lines import LETTER, OTHER, some_text, write_line
+from network.data.synthetic.lines import LETTER, OTHER, PERCENT, some_text, write_line
 from network.data.synthetic.photographs import middle_line, printed_glyphs
 from network.ink.drawing import sketch_of
 from network.ink.marks import Box, to_bytes, to_floats
@@ -72,7 +72,7 @@ def traced_marks() -> dict[str, list[Floats]]:
     """The middle lines of scanned digits and of print, which bring real shapes and the scars of thinning."""
     inks = [(str(each.label), middle_line(each.ink.frame)) for each in mnist("train").hold_back(TRACED)[1]]
     for sign, faces in printed_glyphs().items():
-        inks += [(sign if sign.isdigit() else OTHER, thinned(ink > 0.4)) for ink in faces] * (
+        inks += [(sign if sign.isdigit() or sign == PERCENT else OTHER, thinned(ink > 0.4)) for ink in faces] * (
             4 if sign.isdigit() else 1
         )
     found: dict[str, list[Floats]] = {}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from handwriting import pictured
+from handwriting import ROOT, pictured
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps, TiffImagePlugin
 
 from network import read
@@ -211,3 +211,12 @@ def test_a_format_that_this_pillow_lacks_is_named(monkeypatch):
     monkeypatch.setattr("PIL.features.check", lambda name: False)
     with pytest.raises(FileError, match="Pillow cannot read WEBP"):
         read("a.webp")
+
+
+@pytest.mark.parametrize("weight", ["Regular", "SemiBold"])
+def test_a_printed_percent_sign_is_no_fraction(weight):
+    image = Image.new("L", (300, 120), 255)
+    font = ImageFont.truetype(ROOT / f"assets/fonts/Inter-{weight}.otf", 50)
+    for left, top, sign, size in ((30, 30, "45", 50), (100, 33, "0", 28), (117, 30, "/", 50), (135, 52, "0", 28)):
+        ImageDraw.Draw(image).text((left, top), sign, 0, font.font_variant(size=size))
+    assert read(image).text == "45?"

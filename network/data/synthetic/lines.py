@@ -13,7 +13,7 @@ from network.data.synthetic.templates import load_styles
 from network.ink.framing import Paths
 
 OTHER, STRAY = "?", "stray"
-LETTER = "a"  # in a text to be written: an other mark that is part of a word
+LETTER, PERCENT = "a", "%"  # in a text to be written, these are two kinds of other mark
 # For each sign, in digit heights: its least and greatest size, and the range of its middle, from the top of a digit.
 PLACES = {
     ".": (0.02, 0.22, 0.75, 1.08),
@@ -36,7 +36,7 @@ Written = list[tuple[str, Glyph]]
 def some_text(random: Generator) -> str:
     def number(longest: int = 3) -> str:
         digits = random.choice([*"0123456789011"], random.integers(1, longest + 1))
-        return "".join(OTHER if random.random() < 0.01 else digit for digit in digits)
+        return "".join(OTHER if random.random() < 0.018 else digit for digit in digits)
 
     def term(depth: int) -> str:
         if depth < 2 and random.random() < 0.24:
@@ -57,7 +57,8 @@ def some_text(random: Generator) -> str:
         (0.09, lambda: OTHER),
         (0.025, lambda: random.choice([number() + OTHER, *[LETTER * random.integers(2, 7)] * 3, *"+=÷-"])),
         (0.005, lambda: f"{number(1)}/{number(1)}"),
-        (0.2, lambda: number(4) + number(2)),
+        (0.02, lambda: number() + PERCENT),
+        (0.18, lambda: number(4) + number(2)),
         (0.09, amount),
         (0.07, lambda: random.choice([*"------+"]) + number(2)),
         (
@@ -85,7 +86,10 @@ def write_line(text: str, crowded: bool, random: Generator, traced: Sequence[Gly
     slant, slope, care = random.normal(0.07, 0.14), random.normal(0, 0.03), random.uniform(0.3, 1.5)
     slant += random.uniform(0, 0.45) * (random.random() < 0.15)
     zeros = random.uniform(0.45, 1) if random.random() < (0.6 if "00" in text else 0.25) else 1
-    zero_width, is_diagonal = random.uniform(0.9, 1.5) if zeros < 1 else 1, text[1::2] == "/" and random.random() < 0.6
+    zero_width, is_diagonal = (
+        random.uniform(0.9, 1.5) if zeros < 1 else 1,
+        text[1::2] == "/" and "0" not in text and random.random() < 0.6,
+    )
     spacing = (
         random.uniform(-0.04, 0.18)
         if crowded
@@ -119,7 +123,7 @@ def write_line(text: str, crowded: bool, random: Generator, traced: Sequence[Gly
         shift = [right + gap - xs.min(), random.normal(0, 0.08 * care)]
         if is_diagonal:  # a fraction that steps down, with its digits tucked against the slash
             shift = np.add(shift, [-random.uniform(0.1, 0.5), random.uniform(0.2, 0.65) * (len(written) - 1)]).tolist()
-        written.append((sign.replace(LETTER, OTHER), [stroke + shift for stroke in glyph]))
+        written.append((OTHER if sign in (LETTER, PERCENT) else sign, [stroke + shift for stroke in glyph]))
         body = max(glyph, key=len)[:, 0]  # a long cap or bar may overhang the next mark
         right = max(right, shift[0] + (body.max() if sign in "57" and random.random() < 0.4 else xs.max()))
     written += _strays(text, right, random)
@@ -139,17 +143,14 @@ def _shape(sign: str, random: Generator) -> Glyph:
     kind, shapes = random.random(), load_styles("shapes")
     if sign.isdigit():
         paths = load_styles("digits").one(sign, random)
+    elif sign == PERCENT:
+        paths = shapes.one("percent", random)
     elif sign == LETTER or kind < 0.35:
         paths = load_styles("letters").one(random.choice(load_styles("letters").signs), random)
     elif kind < 0.75:
         paths = Paths.of([doodle(random)])
     else:
-        paths = shapes.one(
-            "percent"
-            if kind < 0.83
-            else random.choice([each for each in shapes.signs if each not in ("lines", "crosses")]),
-            random,
-        )
+        paths = shapes.one(random.choice([each for each in shapes.signs if each not in ("lines", "crosses")]), random)
     glyph = _fitted(in_some_hand(paths, random), 2.2)
     if sign in "25" and random.random() < 0.06:  # the pen runs on at the end of a base or a cap
         glyph[-1] = np.vstack([glyph[-1], glyph[-1][-1] + [random.uniform(0.3, 1.1) * _ends_rightwards(glyph[-1]), 0]])
