@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gui.state.state import State
 from gui.widgets.theme import SCHEMES, ZOOMS, look
 from network.home import home
-from network.models.library import SHIPPED_PATH
+from network.models.library import BUNDLED
 
 FIRST_SIZE = QSize(1280, 740)
 FRAME = QSize(4, 30)  # that the system puts round a window
@@ -27,15 +27,16 @@ class Preferences:
         geometry, last = self._stored.value("geometry"), self._stored.value("model")
         if not isinstance(geometry, QByteArray) or not window.restoreGeometry(geometry):
             window.resize((window.screen().availableSize() - FRAME).boundedTo(FIRST_SIZE))
-        if model or (isinstance(last, str) and os.path.isfile(last)):
-            state.answering.choose(model or Path(str(last)))
+        last = BUNDLED.get(str(last), Path(str(last)))
+        if model or os.path.isfile(last):
+            state.answering.choose(model or last)
         if not model and self._stored.value("handwriting") == "yes":
             state.handwriting.use(True)
 
     def store(self, window: QWidget, state: State) -> None:
-        is_shipped = state.answering.path == SHIPPED_PATH  # whose path changes with each installation
+        bundled = {path: name for name, path in BUNDLED.items()}  # whose paths change with each installation
         self._stored.setValue("geometry", window.saveGeometry())
-        self._stored.setValue("model", "" if is_shipped else str(state.answering.path))
+        self._stored.setValue("model", bundled.get(state.answering.path, str(state.answering.path)))
         self._stored.setValue("handwriting", "yes" if state.handwriting.is_used else "no")
         self._stored.setValue("scheme", look.scheme)
         self._stored.setValue("zoom", str(look.zoom))

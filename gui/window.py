@@ -5,15 +5,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QScrollArea
 
 from gui.draw.screen import DrawScreen
-from gui.parts.model_chooser import ModelChooser
+from gui.parts.model_chooser import AlteredSign, ModelChooser
 from gui.parts.page_actions import PageActions
 from gui.parts.screen import Screen
-from gui.preferences import Preferences
+from gui.preferences import FRAME, Preferences
 from gui.rail import rail
 from gui.state.files import can_take
 from gui.state.state import State
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from gui.manual import Manual
     from gui.training.dialog import TrainingDialog
 
+SMALLEST = QSize(1024, 640)  # in which every screen fits
 SCREENS = {
     "draw": "pencil",
     "inside": "waypoints",
@@ -99,7 +100,11 @@ class MainWindow(QMainWindow):
         self._menu = self._make_menu(train, *extras[:2])
         self.addActions([*self._places.values(), *extras])
         self._of_the_model = holding(
-            row(ModelChooser(self.state.answering), button("Train…", train.trigger, "primary"))
+            row(
+                AlteredSign(self.state.answering),
+                ModelChooser(self.state.answering),
+                button("Train…", train.trigger, "primary"),
+            )
         )
         self._tools, self._room = row(), row()
         bar = row(self._tools, self._of_the_model, stretch=(1, 0), gap=PADDING)
@@ -143,6 +148,7 @@ class MainWindow(QMainWindow):
             part.hide()
             layout.addWidget(part)
         screen.training_wanted.connect(self._train)
+        screen.drawing_wanted.connect(partial(self.go_to, "draw"))
         put_in_tab_order(self)
 
     def go_to(self, name: str) -> None:
@@ -153,7 +159,7 @@ class MainWindow(QMainWindow):
         self._of_the_model.setVisible(screen.uses_the_model)
         show_only(screen.tools, *(each.tools for each in self._screens.values()))
         show_only(screen, *self._screens.values())
-        screen.main.setFocus()
+        (screen.main if screen.main.isVisibleTo(self) else screen).setFocus()
 
     def _show_the_page(self) -> None:
         if not self._screen.shows_the_page or self.state.document.page.ink.is_picture:
@@ -178,6 +184,8 @@ class MainWindow(QMainWindow):
 
     def _zoom(self, steps: int) -> None:
         look.choose(look.scheme, ZOOMS[min(max(ZOOMS.index(look.zoom) + steps, 0), len(ZOOMS) - 1)])
+        if self.windowState() == Qt.WindowState.WindowNoState:
+            self.resize(self.size().expandedTo((SMALLEST * look.zoom).boundedTo(self.screen().availableSize() - FRAME)))
 
     def _switch_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -190,7 +198,7 @@ class MainWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():  # perhaps after another window
-            self.state.handwriting.digits.notice_changes()
+            self.state.handwriting.notice_changes()
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -201,7 +209,8 @@ class MainWindow(QMainWindow):
         _accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.state.files.take_dropped(event.mimeData())
+        if not self._screen.take_dropped([url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]):
+            self.state.files.take_dropped(event.mimeData())
         _accept_as_copy(event)
 
     def shut_down(self) -> None:

@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import os
+import shutil
 import time
 import uuid
 import zlib
@@ -64,7 +65,7 @@ def patiently(change: Callable[[], object]) -> None:
 
 def delete(path: Path) -> None:
     try:
-        patiently(lambda: path.unlink(missing_ok=True))
+        patiently(lambda: shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True))
     except OSError as error:
         raise FileError(path, error) from error
 

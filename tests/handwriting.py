@@ -113,5 +113,5 @@ def finish(run, after_each_batch=lambda: None):
     return run.result
 
 
-def tiny(name="Tiny"):
+def tiny(name="Small"):
     return Model(Network([784, 3, 10], "tanh", "cross_entropy", seed=0), Card(name=name))

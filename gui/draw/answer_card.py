@@ -12,9 +12,8 @@ from network.reading.reading import Reading
 
 def lines_of(reading: Reading) -> list[tuple[str, str]]:
     """Each with its result, or with ""."""
-    lines = [line for line in reading.lines if any(line.numbers)]
-    last_sum = next((line for line in reversed(lines) if line.is_a_sum), None)
-    return [("  ".join(line.numbers), (reading.result or "") * (line is last_sum)) for line in lines]
+    results = {id(each.line): each.result for each in reading.sums}
+    return [("  ".join(line.numbers), results.get(id(line)) or "") for line in reading.lines if any(line.numbers)]
 
 
 class AnswerCard(Card):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Signal
 
-from gui.parts.words import called, what_it_sees
+from gui.parts.words import called, noun, what_it_sees
 from gui.state.state import State
 from gui.widgets.bars import Bars
 from gui.widgets.builders import button, column, row, sized, text_block
@@ -10,7 +10,7 @@ from gui.widgets.cards import Card
 from gui.widgets.theme import PADDING
 from gui.widgets.tiles import Tiles
 from network.data.dataset import Sample
-from network.reading.reading import Guess
+from network.reading.reading import Guess, symbol
 
 FRAME = 10.75
 
@@ -48,10 +48,12 @@ class BarsCard(Card):
         self.bars.show_outputs(live.model, guess.outputs if guess else None)
         if guess:
             title, source = what_it_sees(guess), "from these 28 × 28 pixels"
+            if guess.text != symbol(seen := guess.model.labels[guess.winner]):
+                source = f"The network alone says that this is {called(seen)}."
         elif live.found:
             title, source = f"The sign {live.found.text}", "Signs go by size and place, so they have no bars."
         else:
-            title, source = "What it sees", "Each digit is shrunk\nto 28 × 28 pixels."
+            title, source = "What it sees", f"Each {noun(live.model)} is shrunk\nto 28 × 28 pixels."
         self._title.setText(title)
         self._source.setText(source)
         can_teach = guess is not None and self._state.training.shown is None
@@ -60,7 +62,7 @@ class BarsCard(Card):
             or live.found is None
             or (guess is not None and self._is_the_lesson(guess))
         )
-        self._lesson.setText(self._outcome or "" if is_fresh else "Wrong? Click the right bar to teach it." * can_teach)
+        self._lesson.setText(self._outcome or "" if is_fresh else "Wrong? Click the bar that it should be." * can_teach)
         self._undo.setVisible(is_fresh)
 
     def _is_the_lesson(self, guess: Guess) -> bool:
@@ -68,7 +70,9 @@ class BarsCard(Card):
         return lesson is not None and bool((lesson.ink.frame == guess.mark.frame).all())
 
     def _teach(self, output: int) -> None:
-        if self._state.training.shown:
+        if self._state.answering.off:
+            self._state.messages.mention("Switch its neurons on again before you teach it.")
+        elif self._state.training.shown:
             self._state.messages.mention("A model that is in training cannot be taught. Choose another first.")
         elif self._guess:
             self._state.handwriting.correct(Sample(self._guess.mark, self._guess.model.labels[output]))

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QWidgetAction
+from PySide6.QtWidgets import QFrame, QGridLayout
 
 from gui.parts.words import close_rival
 from gui.state.state import State
-from gui.widgets.builders import button, holding, named, row, rule, spaced, styled
+from gui.widgets.builders import button, named, row, rule, spaced, styled
 from gui.widgets.canvas import Canvas
 from gui.widgets.theme import GAP, units
 from network.data.dataset import NONE, SIGNS
@@ -43,7 +43,7 @@ class MarkMenu(QFrame):
                 self._canvas.setFocus()
             self.hide()
             return
-        rival = close_rival(found) or found.rival
+        rival = found.rival if found.is_doubtful else close_rival(found)
         self._likely = [found.text] * (found.is_doubtful and found.text != "?")
         self._likely += [rival] if rival and rival != NONE else []
         for place, offer in enumerate(self._offers):
@@ -77,19 +77,25 @@ class MarkMenu(QFrame):
 
     def _texts(self) -> dict[str, str]:
         """Each with its name."""
-        return {symbol(each): spoken(each) for each in (*self._live.model.labels, *SIGNS, NONE)}
+        model = self._live.model
+        return {symbol(each): spoken(each) for each in (*model.labels, *[*SIGNS, NONE] * (not model.is_of_symbols))}
 
     def _offer_all(self) -> None:
-        menu, grid = QMenu(self), spaced(QGridLayout(), 0.25, 0.5)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        popup, grid = styled(QFrame(self, Qt.WindowType.Popup), "popover"), spaced(QGridLayout(), 0.25, 0.5)
+        popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        popup.setLayout(grid)
         for place, (text, name) in enumerate(self._texts().items()):
             offer = named(button(text.replace("&", "&&"), partial(self._say, text), "flat"), f"It is {name}")
-            offer.clicked.connect(menu.close)
+            offer.clicked.connect(popup.close)
+            offer.setAutoDefault(True)  # so that Enter presses it
+            if len(text) == 1:
+                offer.setShortcut(text)
             grid.addWidget(offer, *divmod(place, COLUMNS))
-        holder = QWidgetAction(menu)
-        holder.setDefaultWidget(holding(grid))
-        menu.addAction(holder)
-        menu.popup(self._other.mapToGlobal(QPoint(0, self.height())))
+        popup.adjustSize()
+        room, below = self.screen().availableGeometry(), self._other.mapToGlobal(QPoint(0, self.height()))
+        popup.move(min(below.x(), room.right() - popup.width()), min(below.y(), room.bottom() - popup.height()))
+        popup.show()
+        popup.focusNextChild()
 
     def _take_offer(self, place: int) -> None:
         self._say(self._likely[place])

@@ -13,7 +13,7 @@ from gui.draw.tools import Tools
 from gui.parts.page_actions import PageActions
 from gui.parts.screen import Screen
 from gui.state.state import State
-from gui.widgets.builders import action, column, holding, row, sized
+from gui.widgets.builders import action, beside, column, holding, row
 from gui.widgets.canvas import Canvas
 from gui.widgets.cards import show_only
 from gui.widgets.dialogs import ask_where_to_save
@@ -32,7 +32,6 @@ class DrawScreen(Screen):
         super().__init__()
         self._state, self._canvas = state, Canvas("canvas")
         canvas = self._canvas
-        canvas.hints = "Write a digit, a number or a sum", "or drop a photo here"
         page.serve(canvas)
         self.copy = action(self, "copy", "Copy the answer", self._copy, Key.Copy, "copy", muted=True)
         self.save = action(self, "save", "Save…", self._save, Key.Save, "download", muted=True)
@@ -40,9 +39,9 @@ class DrawScreen(Screen):
         self.tools, self._page_bar = Tools(state.document, canvas, page), PageBar(state, canvas)
         self._menu, self._table = MarkMenu(state, canvas, page.delete), TableCard(state, self.copy, self.save)
         self._answer, self._bars = AnswerCard(state, self.copy), BarsCard(state)
-        self._side = sized(holding(column(self._answer, self._bars, stretch=(0, 1), gap=PADDING)), WIDE)
+        self._side = beside(holding(column(self._answer, self._bars, stretch=(0, 1), gap=PADDING)), WIDE)
         drawing = column(canvas, self._page_bar, stretch=(1,))
-        self.setLayout(row(drawing, self._side, self._table, stretch=(1, 0, 1), gap=PADDING))
+        self.setLayout(row(drawing, self._side, self._table, stretch=(3, 1, 3), gap=PADDING))
         self.main = canvas
         self._connect()
         self._refresh()
@@ -56,8 +55,8 @@ class DrawScreen(Screen):
         self._table.cell_chosen.connect(canvas.show_cell)
         self._bars.taught.connect(canvas.setFocus)
         there = action(self, "teach", "Teach it", lambda: bars.setFocus(Qt.FocusReason.ShortcutFocusReason), ["W"])
-        back = action(self, "stop teaching", "Back to the canvas", canvas.setFocus, ["Esc"])
-        for owner, each in ((canvas, there), (bars, back)):
+        back = action(self, "back to the canvas", "Back to the canvas", canvas.setFocus, ["Esc"])
+        for owner, each in ((canvas, there), (bars, back), (self._table.grid, back)):
             each.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             owner.addAction(each)
         state.live.changed.connect(lambda: self._refresh() if self.isVisible() else self._answer.refresh())
@@ -73,6 +72,12 @@ class DrawScreen(Screen):
             part.refresh()
         if had_table != bool(live.reading.cells) and self.isVisible():
             (self._canvas if had_table else self._table.grid).setFocus()
+        hints = "Write a digit, a number or a sum", "or drop a photo here"
+        if live.model.is_of_symbols:
+            hints = "Draw one of its symbols", ", ".join(live.model.labels)
+        if hints != self._canvas.hints:
+            self._canvas.hints = hints
+            self._canvas.update()
         page = self._state.document.page
         self.copy.setEnabled(bool(live.reading.rows or live.reading.cells))
         self.save.setEnabled(bool(page.ink.strokes) or (page.ink.is_picture and self.copy.isEnabled()))
@@ -80,8 +85,9 @@ class DrawScreen(Screen):
 
     def _rows(self) -> list[list[str]]:
         if self._table.cells:
+            self._table.grid.finish_typing()
             return [[as_cell(cell.text) for cell in cells] for cells in self._table.cells]
-        return [[as_cell(each) for each in "".join(line).split()] for line in lines_of(self._state.live.reading)]
+        return [[as_cell(each) for each in "".join(line).split("  ")] for line in lines_of(self._state.live.reading)]
 
     def _copy(self) -> None:
         QApplication.clipboard().setText("\n".join(map("\t".join, self._rows())))

@@ -1,8 +1,8 @@
 """A photographed table as a grid, to be checked, corrected and taken away."""
 
-from PySide6.QtCore import QRectF, QSignalBlocker, QSizeF, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRectF, QSignalBlocker, QSizeF, Qt, Signal
 from PySide6.QtGui import QAction, QBrush, QFont, QImage, QKeyEvent, QPainter, QTransform
-from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
 from gui.state.state import State
 from gui.widgets.builders import button, choice, column, counted, named, row, sized, styled, text_block, tool
@@ -10,33 +10,56 @@ from gui.widgets.cards import Card
 from gui.widgets.painted import CENTRED, Painted, around
 from gui.widgets.shading import paint_tile, rgb_image
 from gui.widgets.theme import Text, follow_look, font, look, units
+from gui.widgets.tiles import Index
 from network.ink.marks import Box, Ink
 from network.reading.cells import cell_name
 from network.reading.reading import CellReading
 
+TALLEST_ROW = 10
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class _Typist(QStyledItemDelegate):
+    typed = Signal(int, int, str)  # also for what was there already, which vouches for it
+    entered = Signal()
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        self.typed.emit(index.row(), index.column(), editor.property("text"))
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Qt would deal with Enter a moment later, when a quick typist's next key has gone into the same cell."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in ENTER:
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor)
+            self.entered.emit()
+            return True
+        return super().eventFilter(editor, event)
+
 
 class Grid(QTableWidget):
+    typed = Signal(int, int, str)
     next_wanted = Signal()
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.setItemDelegate(typist := _Typist(self))
+        typist.typed.connect(self.typed)
+        typist.entered.connect(self.next_wanted)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+
+    def finish_typing(self) -> None:
+        self.setFocus()  # an editor hands in its text when it loses the focus
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.state() == QTableWidget.State.EditingState:
-            super().keyPressEvent(event)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.next_wanted.emit()
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.currentItem():
-            self.currentItem().setText("")
+            self.typed.emit(self.currentRow(), self.currentColumn(), "")
         else:
             super().keyPressEvent(event)
-
-    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        super().closeEditor(editor, hint)
-        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:  # by Enter
-            self.next_wanted.emit()
-
-    def commitData(self, editor: QWidget) -> None:
-        """Typing what is there already vouches for it, though Qt sees no change."""
-        super().commitData(editor)
-        self.itemChanged.emit(self.currentItem())
 
 
 class CloseUp(Painted):
@@ -62,19 +85,16 @@ class TableCard(Card):
     def __init__(self, state: State, copy: QAction, save: QAction) -> None:
         title, advice = text_block(1.25, role="title"), text_block(1, role="muted", name="table advice")
         which, grid, close_up = choice("Which table"), named(Grid(), "The table"), sized(CloseUp(), height=9)
-        vouch = button("It is right", self._vouch, hint="Take this cell as it stands.")
+        vouch = button("It is right", self._vouch, hint="Take this cell as it stands. To correct it, just type.")
         onwards = button("Next to check", self._go_on, hint="Or press Enter in the table.")
         head = row(column(title, advice, gap=0.25), which, tool(copy), tool(save), stretch=(1,), gap=0.5)
-        super().__init__(head, grid, row(close_up, vouch, onwards, stretch=(1,)), stretch=(0, 1))
+        super().__init__(head, grid, row(close_up, vouch, onwards, stretch=(1,)), None, stretch=(0, 100))
         self._state, self.grid, self._which, self._close_up = state, grid, which, close_up
         self._title, self._advice, self._vouching, self._onwards = title, advice, vouch, onwards
         self.cells: list[list[CellReading]] = []
-        grid.setTabKeyNavigation(False)
-        grid.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
-        grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         grid.next_wanted.connect(self._go_on)
         grid.currentCellChanged.connect(self._show_cell)
-        grid.itemChanged.connect(lambda item: self._type(item.row(), item.column(), item.text()))
+        grid.typed.connect(self._type)
         which.activated.connect(self.refresh)
         follow_look(self, self._fill)
 
@@ -113,12 +133,13 @@ class TableCard(Card):
     def _fill(self) -> None:
         grid, columns, doubts = self.grid, len(self.cells[0]) if self.cells else 0, len(self._doubtful())
         self._title.setText(f"{counted(len(self.cells), 'row')}, {counted(columns, 'column')}")
-        advice = f"●  {counted(doubts, 'cell')} to check. Type to correct." if doubts else "Nothing left to check."
+        advice = f"●  {counted(doubts, 'cell')} to check" if doubts else "No doubts left, but skim it for slips."
         styled(self._advice, "doubt" if doubts else "muted").setText(advice)
         self._onwards.setVisible(bool(doubts))
         longest = max((cell.text for cells in self.cells for cell in cells), key=len, default="")[:12]
         grid.horizontalHeader().setMinimumSectionSize(grid.fontMetrics().horizontalAdvance(longest) + units(2.5))
-        grid.verticalHeader().setDefaultSectionSize(units(4))
+        grid.verticalHeader().setMinimumSectionSize(units(3.5))
+        grid.setMaximumHeight(units(TALLEST_ROW * len(self.cells) + 4))
         with QSignalBlocker(grid):
             grid.setRowCount(len(self.cells))
             grid.setColumnCount(columns)
@@ -137,18 +158,19 @@ class TableCard(Card):
         self.cell_chosen.emit(cell.box if cell else None)
 
     def _go_on(self) -> None:
+        self.grid.finish_typing()
         here, places = (self.grid.currentRow(), self.grid.currentColumn()), self._doubtful()
         if places:
             self.grid.setCurrentCell(*next((each for each in places if each > here), places[0]))
-        self.grid.setFocus()
 
     def _vouch(self) -> None:
+        self.grid.finish_typing()
         self._type(self.grid.currentRow(), self.grid.currentColumn(), self.grid.currentItem().text())
         self._go_on()
 
     def _type(self, line: int, place: int, text: str) -> None:
-        cell = self.cells[line][place]
-        if text != cell.text or cell.is_doubtful:
+        cell = self.cells[line][place] if self.cells else None  # the page may have gone while it was typed
+        if cell and (text != cell.text or cell.is_doubtful):
             self._state.document.type_into(cell.box, text)
 
 

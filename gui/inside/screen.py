@@ -2,10 +2,12 @@
 
 from PySide6.QtGui import QShowEvent
 
-from gui.inside.ideal_view import IdealView
+from gui.inside.map_view import MapView
+from gui.inside.neurons_view import NeuronsView
 from gui.inside.signal_view import SignalView
 from gui.inside.step_view import StepView
-from gui.inside.view import ExampleFinder, View
+from gui.inside.study import Study
+from gui.inside.view import View
 from gui.inside.why_view import WhyView
 from gui.parts.pad import pad
 from gui.parts.page_actions import PageActions
@@ -13,11 +15,12 @@ from gui.parts.screen import Screen
 from gui.parts.words import percent
 from gui.state.state import State
 from gui.widgets.bars import Bars
-from gui.widgets.builders import column, holding, label, row, sized, text_block
+from gui.widgets.builders import beside, column, holding, label, row, sized, text_block
 from gui.widgets.cards import Card, Segments, show_only
 from gui.widgets.painted import LEFT
 from gui.widgets.theme import NARROW, PADDING
 from network.arrays import Floats
+from network.data.dataset import NONE
 from network.reading.reading import Reading, symbol
 
 LONGEST_LARGE_LABEL = 3
@@ -28,13 +31,14 @@ class InsideScreen(Screen):
 
     def __init__(self, state: State, page: PageActions) -> None:
         super().__init__()
-        self._live, finder = state.live, ExampleFinder(state.messages)
-        self._why = WhyView(state, finder)
+        self._live, study = state.live, Study(state)
+        self._why = WhyView(state, study)
         self.views: dict[str, View] = {
-            "Signal": SignalView(state, finder),
-            "Ideal digits": IdealView(state),
+            "Signal": SignalView(state, study),
+            "Neurons": NeuronsView(state, study),
             "Why?": self._why,
             "One step": StepView(state),
+            "Map": MapView(state),
         }
         self._tabs = Segments(list(self.views))
         self.tools = holding(row(self._tabs, None))
@@ -44,8 +48,8 @@ class InsideScreen(Screen):
         self._sure.setAlignment(LEFT)
         self._bars = Bars("Ask why it is not {}")
         bars = Card(row(self._answer, self._sure, stretch=(0, 1)), self._bars, stretch=(0, 1))
-        side = sized(holding(column(self._canvas, bars, stretch=(2, 3), gap=PADDING)), NARROW)
-        self.setLayout(row(side, *self.views.values(), stretch=(0, *[1] * len(self.views)), gap=PADDING))
+        side = beside(holding(column(self._canvas, bars, stretch=(2, 3), gap=PADDING)), NARROW)
+        self.setLayout(row(side, *self.views.values(), stretch=(1, *[4] * len(self.views)), gap=PADDING))
         self.main = self._canvas
         self._foreseen: Floats | None = None
         self._canvas.mark_picked.connect(state.live.choose)
@@ -91,6 +95,8 @@ class InsideScreen(Screen):
         words = "Its answer appears here."
         if outputs is not None:
             words = f"{percent(outputs.max())} sure" if live.model.gives_shares else f"output {outputs.max():.2f}"
+            if live.model.labels[int(outputs.argmax())] == NONE:
+                words += " that\nit is no digit"
         is_short = len(name) <= LONGEST_LARGE_LABEL
         self._answer.setText(name * is_short)
         self._answer.setVisible(bool(name) and is_short)

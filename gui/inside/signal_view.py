@@ -3,54 +3,61 @@
 import numpy as np
 
 from gui.inside.neuron_card import NeuronCard
-from gui.inside.view import ExampleFinder, View
+from gui.inside.study import Study
+from gui.inside.view import View
+from gui.parts.words import noun
 from gui.state.state import State
-from gui.widgets.builders import row, text_block
-from gui.widgets.cards import Card
+from gui.widgets.builders import button, row, text_block
+from gui.widgets.cards import Card, copy_button
 from gui.widgets.diagram import LINKS, Diagram, Scene
 from gui.widgets.theme import PADDING
+from network.explain.pruning import Place
 from network.explain.signal import largest, standing_out, strongest_links
 from network.ink.marks import PIXELS
+from network.models.library import BUNDLED
 
 
 class SignalView(View):
-    def __init__(self, state: State, finder: ExampleFinder) -> None:
+    def __init__(self, state: State, study: Study) -> None:
         super().__init__(state)
-        finder.found.connect(self.outdate)
-        self._chosen: tuple[int, int] | None = None  # without a choice, the busiest of the first layer
-        self.diagram, self._neuron, self._caption = Diagram(), NeuronCard(finder), text_block(1, role="small")
+        study.arrived.connect(self.outdate)
+        self._chosen: Place | None = None  # without a choice, the busiest of the first layer
+        self.diagram, self._neuron, self._caption = Diagram(), NeuronCard(state, study), text_block(1, role="small")
+        hint = "A model so small that every neuron fits here."
+        self._tiny = button("Try Tiny", lambda: state.answering.choose(BUNDLED["tiny"]), "link", hint)
         self.diagram.neuron_picked.connect(self._choose)
+        self.diagram.neuron_switched.connect(self._neuron.toggle)
         self.diagram.room_changed.connect(self.outdate)
-        self.setLayout(
-            row(Card(self._caption, self.diagram, stretch=(0, 1)), self._neuron, stretch=(1, 0), gap=PADDING)
+        picture = Card(
+            row(self._caption, self._tiny, copy_button(), stretch=(1,)), self.diagram, stretch=(0, 1), gap=0.5
         )
+        self.setLayout(row(picture, self._neuron, stretch=(3, 1), gap=PADDING))
 
     def _choose(self, layer: int, index: int) -> None:
         self._chosen = layer, index
         self.refresh()
 
     def refresh(self) -> None:
-        model, guess, room = self.live.model, self.live.guess, self.diagram.room
-        net = model.network
+        model, off, guess, room = self.answering.model, self.answering.off, self.live.guess, self.diagram.room
+        net, last = model.network, len(model.network.weights)
         a = net.forward(guess.mark.frame if guess else np.zeros(PIXELS))
         values = [each[0] * (guess is not None) for each in a]  # a blank page is no digit, whatever the biases say
-        if self._chosen and not (self._chosen[0] < len(a) and self._chosen[1] < net.sizes[self._chosen[0]]):
+        if self._chosen and not (self._chosen[0] <= last and self._chosen[1] < net.sizes[self._chosen[0]]):
             self._chosen = None
         layer, index = self._chosen or (1, int(values[1].argmax()))
-        shown = {each: standing_out(values[each], room, [index] * (each == layer)) for each in range(1, len(a))}
+        for each, neuron in off:
+            values[each][neuron] = 0
+        shown = {each: standing_out(values[each], room, [index] * (each == layer)) for each in range(1, last + 1)}
         # Lines to outputs that stay dark would say little.
-        into = shown | {
-            len(a) - 1: np.intersect1d(shown[len(a) - 1], [*largest(values[-1], 2), *[index] * (layer == len(a) - 1)])
-        }
+        into = shown | {last: np.intersect1d(shown[last], [*largest(values[last], 2), *[index] * (layer == last)])}
         links = {
-            each: strongest_links(net.weights[each], shown[each], into[each + 1], LINKS // (len(a) - 2), values[each])
-            for each in range(1, len(a) - 1)
+            each: strongest_links(net.weights[each], shown[each], into[each + 1], LINKS // (last - 1), values[each])
+            for each in range(1, last)
         }
-        self.diagram.show_scene(Scene(net, model.labels, values, shown, links, (layer, index)))
-        self._neuron.show_neuron(model, a if guess else None, layer, index)
-        which = "The busiest neurons" if max(net.sizes[1:]) > room else "Every neuron"
-        self._caption.setText(
-            f"{which}. Blue lines excite, and orange lines quiet."
-            if guess
-            else "Draw a digit, and watch the neurons light up."
-        )
+        whole = self.answering.unaltered.network
+        self.diagram.show_scene(Scene(whole, model.labels, values, shown, links, (layer, index), off=off))
+        self._neuron.show_neuron((layer, index), a if guess else None)
+        is_large = max(net.sizes[1:-1], default=0) > room
+        self._tiny.setVisible(is_large and not model.is_of_symbols and self.answering.path != BUNDLED["tiny"])
+        words = "Only the busiest neurons are shown." if is_large else "Blue lines push a neuron up, orange ones down."
+        self._caption.setText(words if guess else f"Draw a {noun(model)} to light it up.")

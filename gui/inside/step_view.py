@@ -106,7 +106,7 @@ class StepView(View):
         self._invitation.words.setText(
             "Working it out…"
             if self._guess
-            else "Draw a digit. A copy of the model is then pushed towards another answer."
+            else "Draw something. A copy of the model is then pushed towards another answer."
         )
         show_only(self._full if step else self._empty, self._full, self._empty)
         if step:

@@ -8,6 +8,8 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QInputDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
+from gui.models.report import MOST_RUNS, as_pdf, report, tested
+from gui.state.background import Background
 from gui.state.state import State
 from gui.widgets.builders import button, column, counted, holding, named, row, text_block, tip
 from gui.widgets.cards import Card
@@ -15,38 +17,16 @@ from gui.widgets.dialogs import ask_where_to_save, throw_away
 from gui.widgets.painted import LEFT, RIGHT
 from gui.widgets.run_charts import RunCharts
 from gui.widgets.theme import PADDING
-from network.core.checks import count_parameters
+from network.errors import InklingError
+from network.files import write_csv, written_whole
 from network.models import library, model
 from network.models.library import Entry
-from network.training.command import differences
+from network.reading.evaluation import Evaluation
+from network.training.comparing import FIGURES, as_table, differing_settings, figures_of
 from network.training.personal import discard_personal_models
 from network.training.recipes import Recipe, further
 
 NAMED = 3  # of the settings in which runs differ. The tooltip has them all.
-_COLUMNS = {
-    "Name": "",
-    "Layers": "How many neurons each layer has, from the pixels to the outputs",
-    "Parameters": "How many weights and biases it has",
-    "Training": "How long it trained",
-    "Unseen": "How often it is right on samples that were held back from its training",
-    "MNIST test": "How often it is right on 10,000 digits that no choice was based on",
-}
-
-
-def _row_of(entry: Entry) -> list[str]:
-    card, layers = entry.card, entry.card.recipe.get("layers") or ()
-    seconds = card.seconds
-    return [
-        card.name + f" ({card.status})" * (card.status not in ("finished", "taught")),
-        "-".join(map(str, layers)),
-        f"{count_parameters(layers, card.recipe.get('bias', True)):,}" if layers else "",
-        counted(len(card.curves), "epoch")
-        if seconds is None
-        else f"{seconds / 60:.0f} min"
-        if seconds > 100
-        else f"{seconds:.1f} s",
-        *(f"{card.scores[key]:.2%}" if key in card.scores else "" for key in ("validation", "mnist_test")),
-    ]
 
 
 class Comparison(QWidget):
@@ -58,8 +38,8 @@ class Comparison(QWidget):
         self._entries: list[Entry] = []
         self.table = table = named(QTreeWidget(), "Models")
         table.setRootIsDecorated(False)
-        table.setHeaderLabels(list(_COLUMNS))
-        for place, meaning in enumerate(_COLUMNS.values()):
+        table.setHeaderLabels(list(FIGURES))
+        for place, meaning in enumerate(FIGURES.values()):
             table.headerItem().setToolTip(place, meaning)
             table.headerItem().setTextAlignment(place, RIGHT if place > 1 else LEFT)
         table.header().setStretchLastSection(False)
@@ -68,7 +48,7 @@ class Comparison(QWidget):
         table.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         table.itemSelectionChanged.connect(self._show_selection)
         table.itemActivated.connect(self._use)
-        self._charts, self._differences = RunCharts(names=13), text_block(2, role="small", name="differences")
+        self._charts, self._differences = RunCharts(names=15), text_block(2, role="small", name="differences")
         self._differences.setAlignment(LEFT)
         self._using = button("Use", self._use, hint="Let this model answer.")
         self._for_one = [
@@ -77,7 +57,12 @@ class Comparison(QWidget):
         ]
         self._renaming = button("Rename…", self._guarded(self._rename))
         self._deleting = button("Delete…", self._guarded(self._delete))
-        self.tools = holding(row(button("Import…", self._guarded(self._import), "flat")))
+        self._background = Background(state.messages)
+        self._handing_in = [
+            button("Report…", self._guarded(self._report), "flat", "Save the chosen runs as one page of PDF."),
+            button("CSV…", self._guarded(self._tabulate), "flat", "Save their figures and curves for a spreadsheet."),
+        ]
+        self.tools = holding(row(*self._handing_in, button("Import…", self._guarded(self._import), "flat"), gap=0))
         buttons = row(self._differences, self._using, *self._for_one, self._renaming, self._deleting, stretch=(1,))
         self.setLayout(column(Card(table, buttons, stretch=(1, 0)), self._charts, stretch=(1, 1), gap=PADDING))
         state.answering.library_changed.connect(lambda: self._fill() if self.isVisible() else None)
@@ -99,7 +84,7 @@ class Comparison(QWidget):
 
     def _fill(self) -> None:
         selected, (entries, problems) = {entry.path for entry in self.selected()}, library.survey()
-        self._entries = [*entries, Entry(library.SHIPPED_PATH, model.read_card(library.SHIPPED_PATH))]
+        self._entries = [*entries, *(Entry(path, model.read_card(path)) for path in library.BUNDLED.values())]
         self._entries += [
             Entry(Path(each.path), model.Card(name=Path(each.path).name, status="unreadable")) for each in problems
         ]
@@ -107,7 +92,7 @@ class Comparison(QWidget):
         with QSignalBlocker(self.table):
             self.table.clear()
             for entry in self._entries:
-                item, card = QTreeWidgetItem(self.table, _row_of(entry)), entry.card
+                item, card = QTreeWidgetItem(self.table, figures_of(entry.card)), entry.card
                 made = datetime.fromisoformat(card.created).astimezone().strftime("Made %Y-%m-%d %H:%M.")
                 told = (
                     f"{each.label}: {each.show(card.recipe[name])}."
@@ -115,7 +100,7 @@ class Comparison(QWidget):
                     if name in card.recipe
                 )
                 item.setToolTip(0, tip(" ".join([made, *told])))
-                for place in range(2, len(_COLUMNS)):
+                for place in range(2, len(FIGURES)):
                     item.setTextAlignment(place, RIGHT)
                 item.setSelected(entry.path in selected)
         if problems:
@@ -126,28 +111,30 @@ class Comparison(QWidget):
         selected, training = self.selected(), self._state.training
         in_training = training.run.saved_to if training.run and training.is_running else None
         is_one = len(selected) == 1 and selected[0].card.status != "unreadable"
-        are_ours = bool(selected) and all(entry.path not in (library.SHIPPED_PATH, in_training) for entry in selected)
+        are_ours = bool(selected) and all(
+            entry.path not in (*library.BUNDLED.values(), in_training) for entry in selected
+        )
         for part in self._for_one:
             part.setVisible(is_one)
         self._using.setVisible(is_one and selected[0].path != self._state.answering.path)
         self._renaming.setVisible(is_one and are_ours)
         self._deleting.setVisible(are_ours)
+        for part in self._handing_in:
+            part.setEnabled(bool(selected))
         if len(selected) == 1:
             history = selected[0].card.history
             self._charts.show_run(history, history[-1].epoch if history else 1)
         else:
             self._charts.show_runs([(entry.card.name, entry.card.history) for entry in selected])
-        own = differences([entry.card.recipe for entry in selected]) or [{}]
-        told = [
-            f"{Recipe.declared()[name].label}: {' / '.join(each[name] for each in own)}."
-            for name in own[0]
-            if name != "layers"
-        ]
+        settings = differing_settings([entry.card for entry in selected])
+        told = [f"{name}: {' / '.join(values)}." for name, values in settings.items()]
         if len(selected) > 1:
             words = "   ".join(told[:NAMED]) + f"   And {len(told) - NAMED} more." * (len(told) > NAMED)
         else:
             words = (
-                "To compare several, Ctrl-click them." if len(self._entries) > 1 else "Press Train… to make your own."
+                "To compare several, Ctrl-click them."
+                if len(self._entries) > len(library.BUNDLED)
+                else "Press Train… to make your own."
             )
         self._differences.setText(words or "Their other settings are the same.")
         self._differences.setToolTip(tip("\n".join(told)) if told else "")
@@ -157,7 +144,7 @@ class Comparison(QWidget):
 
     def _train_further(self) -> None:
         path = self.selected()[0].path
-        self.further_wanted.emit(further(library.SHIPPED if path == library.SHIPPED_PATH else str(path)))
+        self.further_wanted.emit(further(library.reference_to(path)))
 
     def _rename(self) -> None:
         path, card = self.selected()[0]
@@ -177,6 +164,27 @@ class Comparison(QWidget):
             library.check_destination(path)
             model.read_model(entry.path).save(path)
             self._state.messages.mention(f"Exported to {path.name}.")
+
+    def _report(self) -> None:
+        if len(paths := [entry.path for entry in self.selected()]) > MOST_RUNS:
+            raise InklingError(f"one page holds at most {MOST_RUNS} runs: choose fewer")
+        if (target := ask_where_to_save(self, "Save the report", "report.pdf", "PDF")) is None:
+            return
+        models = list(map(model.read_model, paths))
+
+        def save(evaluations: list[Evaluation | None]) -> None:
+            with self._state.messages.reporting():
+                with written_whole(target) as file:
+                    file.write(as_pdf(report(models, evaluations)))
+                self._state.messages.mention(f"Saved as {target.name}.")
+
+        self._state.messages.mention("Testing them for the report…")
+        self._background.start(lambda: list(map(tested, models)), save)
+
+    def _tabulate(self) -> None:
+        if path := ask_where_to_save(self, "Save the figures and curves", "runs.csv", "CSV table"):
+            write_csv(as_table([entry.card for entry in self.selected()]), path)
+            self._state.messages.mention(f"Saved as {path.name}.")
 
     def _import(self) -> None:
         paths, _ = QFileDialog.getOpenFileNames(self, "Import models", filter="Inkling models (*.npz);;All files (*)")

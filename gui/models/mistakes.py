@@ -1,8 +1,10 @@
 """A model's confusion matrix. Each cell opens the samples behind it."""
 
 import math
+from pathlib import Path
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
@@ -10,18 +12,22 @@ from gui.parts.words import called
 from gui.state.background import Background
 from gui.state.document import Page
 from gui.state.state import State
-from gui.widgets.builders import counted, holding, label, named, row, sized, text_block
-from gui.widgets.cards import Card
+from gui.widgets.builders import beside, counted, holding, label, named, row, text_block
+from gui.widgets.cards import Card, copy_button
 from gui.widgets.data_chooser import DataChooser
 from gui.widgets.painted import CENTRED, LEFT
 from gui.widgets.shading import shaded
 from gui.widgets.theme import NARROW, PADDING, faded, follow_look, look, units
 from gui.widgets.tiles import TileList
+from network.data.sets import symbol_sets
 from network.data.sources import labelled_samples
 from network.ink.marks import Mark
 from network.models.model import Model
 from network.reading.evaluation import Evaluation, evaluate
+from network.reading.labelling import doubt_about
 from network.reading.reading import symbol
+
+USUAL = ""  # the data that suits the model
 
 
 class Mistakes(QWidget):
@@ -31,7 +37,7 @@ class Mistakes(QWidget):
         self._evaluated: tuple[Model, str] | None = None
         self.evaluation: Evaluation | None = None
         self._marks: list[Mark] = []
-        self._data = DataChooser("The data to test on", lambda: {"mnist": "MNIST's test digits"})
+        self._data = DataChooser("The data to test on", self._known_data)
         self.tools = holding(row(label(" Tested on", "muted"), self._data))
         self._score, self._count = label(role="answer"), text_block(2, role="muted", name="score")
         self.table = table = named(QTableWidget(), "Confusion matrix")
@@ -46,9 +52,11 @@ class Mistakes(QWidget):
         self._title, self._hint = label(role="strong", name="cell", wrap=True), text_block(2, role="small")
         self._samples = TileList("The samples in the chosen cell", 6.25, has_captions=False)
         key = text_block(1, "Each row is what was written. Each column is what it was read as.", "small")
-        matrix = Card(row(self._score, self._count, stretch=(0, 1), gap=PADDING), table, key, stretch=(0, 1))
-        side = sized(Card(self._title, self._samples, self._hint, stretch=(0, 1)), NARROW)
-        self.setLayout(row(matrix, side, stretch=(1, 0), gap=PADDING))
+        matrix = Card(
+            row(self._score, self._count, copy_button(), stretch=(0, 1), gap=PADDING), table, key, stretch=(0, 1)
+        )
+        side = beside(Card(self._title, self._samples, self._hint, stretch=(0, 1)), NARROW)
+        self.setLayout(row(matrix, side, stretch=(3, 1), gap=PADDING))
         self._count.setAlignment(LEFT)
         self._data.textChanged.connect(self._evaluate_again)
         table.currentCellChanged.connect(self._open_cell)
@@ -56,6 +64,11 @@ class Mistakes(QWidget):
         self._background.ended.connect(lambda: self._count.setText("It could not be tested on this."))
         state.answering.changed.connect(self._evaluate)
         follow_look(self, self._fill)
+
+    def _known_data(self) -> dict[str, str]:
+        if not self._state.answering.settled.is_of_symbols:
+            return {USUAL: "MNIST's test digits"}
+        return {USUAL: "Samples that it trained on"} | {str(each.path): each.name for each in symbol_sets()}
 
     def showEvent(self, event: QShowEvent) -> None:
         self._evaluate()
@@ -66,15 +79,20 @@ class Mistakes(QWidget):
         self._evaluate()
 
     def _evaluate(self) -> None:
-        model, data = self._state.answering.settled, self._data.text()
+        answering, data = self._state.answering, self._data.text()
+        model = answering.settled if self._state.training.shown else answering.model
         if not self.isVisible() or self._evaluated == (model, data):
             return
         self._evaluated, self.evaluation = (model, data), None
+        self._data.refill()
         self._fill()
         notes: list[object] = []
 
         def work() -> Evaluation:
-            return evaluate(model, labelled_samples(data, notes.append, notes.append), data)
+            samples = labelled_samples(data, notes.append, notes.append) if data else model.known_samples("test")
+            if data and (doubt := doubt_about(samples)):
+                notes.append(f"{Path(data).name}: {doubt}.")
+            return evaluate(model, samples, data or model.card.name, notes.append)
 
         def show(evaluation: Evaluation) -> None:
             self.evaluation = evaluation
@@ -95,9 +113,12 @@ class Mistakes(QWidget):
             self._open_cell(-1, -1)
             return
         self._count.setText(f"{sum(evaluation.right):,} of {evaluation.count:,} are read right")
-        used = len(evaluation.columns) - (not evaluation.confusion[:, -1].any())
+        used = max(
+            len(evaluation.model.labels), int(np.flatnonzero(evaluation.confusion.any(axis=0)).max(initial=0)) + 1
+        )
         table.setColumnCount(used + 1)
         table.setHorizontalHeaderLabels([*evaluation.columns[:used], "right"])
+        table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         table.setVerticalHeaderLabels([symbol(evaluation.labels[truth]) for truth in self._truths])
         table.horizontalHeader().setMinimumSectionSize(units(5.5 if used < 14 else 3.5))
         table.verticalHeader().setMinimumSectionSize(units(2.75))
@@ -125,7 +146,7 @@ class Mistakes(QWidget):
             self._marks = evaluation.examples.get((truth, answer), [])
             verdict = "split wrongly or not found" if answer == len(labels) else f"read as {called(labels[answer])}"
             self._what = f"Written as {called(labels[truth])}, {verdict}"
-            self._title.setText(f"{self._what}\n{counted(int(evaluation.confusion[truth, answer]), 'time')}")
+            self._title.setText(f"{self._what} ({counted(int(evaluation.confusion[truth, answer]), 'time')})")
         else:
             self._title.setText("Choose a cell to see its samples." * bool(evaluation))
         self._hint.setText("Click one to draw on it, and see what would put it right." * bool(self._marks))

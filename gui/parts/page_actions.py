@@ -17,7 +17,7 @@ class PageActions(QObject):
     def __init__(self, state: State, window: QWidget) -> None:
         super().__init__(window)
         self._state, self._window, document, files = state, window, state.document, state.files
-        self.undo = action(window, "undo", "Undo", document.undo, Key.Undo, "undo-2")
+        self.undo = action(window, "undo", "Undo", self._undo, Key.Undo, "undo-2")
         self.redo = action(window, "redo", "Redo", document.redo, Key.Redo, "redo-2")
         self.clear = action(window, "clear", "Clear the page", document.clear, ["Del"], "trash")
         self.delete = action(window, "delete mark", "Delete the chosen or last mark", self._delete, ["Backspace"])
@@ -29,6 +29,8 @@ class PageActions(QObject):
         for each in (self.clear, self.delete):
             each.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self._is_chosen = False
+        self._taught_on: tuple[object, object] = None, None  # the last lesson, and the page as it was then
+        state.handwriting.changed.connect(self._note_lesson)
         state.live.changed.connect(self._follow)
         self._follow()
 
@@ -36,6 +38,18 @@ class PageActions(QObject):
         """Show the page on it, and let it change the page."""
         draw_on(canvas, self._state.document)
         canvas.addActions([self.undo, self.redo, self.clear, self.delete])
+
+    def _note_lesson(self) -> None:
+        if (lesson := self._state.handwriting.last_lesson) is not self._taught_on[0]:
+            self._taught_on = lesson, self._state.document.page
+
+    def _undo(self) -> None:
+        """A lesson is the last step, until the page changes."""
+        if self._taught_on[0] and self._taught_on[1] is self._state.document.page:
+            self._state.handwriting.undo()
+            self._state.messages.mention("The lesson is taken back.")
+        else:
+            self._state.document.undo()
 
     def _follow(self) -> None:
         self.undo.setEnabled(self._state.document.can_undo)
@@ -76,4 +90,4 @@ def draw_on(canvas: Canvas, document: Document) -> None:
     canvas.drawn.connect(document.draw_to)
     canvas.erased.connect(document.erase)
     canvas.lifted.connect(document.lift_pen)
-    canvas.picture_drawn_over.connect(document.clear)
+    canvas.picture_drawn_over.connect(document.draw_over_picture)

@@ -8,11 +8,16 @@ from network.training.recipes import Recipe
 
 class Screen(QWidget):
     training_wanted = Signal(Recipe)
+    drawing_wanted = Signal()
 
     tools: QWidget  # stands in the bar above it
     main: QWidget  # gets the keyboard first
     uses_the_model = True
     shows_the_page = False
+
+    def take_dropped(self, paths: list[str]) -> bool:
+        """False leaves them to be put on the canvas."""
+        return False
 
     def hasHeightForWidth(self) -> bool:
         """Or wrapped text would make the window scroll to give every part the height that it likes best."""

@@ -1,6 +1,7 @@
 """What was found, in the words that the window uses."""
 
 from network.data.dataset import NONE
+from network.models.model import Model
 from network.reading.reading import CLOSE, DOUBTFUL, Found, Guess, Reading, symbol
 
 
@@ -8,6 +9,10 @@ def called(label: str) -> str:
     if label == NONE:
         return "not a digit"
     return f"{'an' if label == '8' else 'a'} {label}" if label in list("0123456789") else label
+
+
+def noun(model: Model) -> str:
+    return "symbol" if model.is_of_symbols else "digit"
 
 
 def percent(share: float) -> str:
@@ -28,6 +33,9 @@ def verdict(reading: Reading) -> tuple[str, bool]:
     weakest, sure = min(reading.found, key=lambda each: each.confidence), reading.confidence or 0
     if reading.obstacle and not weakest.is_doubtful:
         return f"No result: {reading.obstacle}.", True
+    if any(each.model.is_of_symbols for each in reading.guesses[:1]):
+        rival = close_rival(weakest) if weakest.is_doubtful else None
+        return f"{percent(sure)} sure" + f". It may be {rival}." * bool(rival), weakest.is_doubtful
     if "?" in reading.text and all(not each.is_doubtful or each.text == "?" for each in reading.found):
         return ("That does not look like a digit." if reading.text == "?" else "It cannot read what is marked ?"), True
     if weakest.is_doubtful:
@@ -48,7 +56,7 @@ def _name(text: str) -> str:
 def what_it_sees(guess: Guess) -> str:
     seen = guess.model.labels[guess.winner]
     if guess.text != symbol(seen):
-        return f"Taken as {guess.text}, though it sees {'no digit' if seen == NONE else called(seen)}"
+        return f"Taken as {guess.text}"
     if rival := close_rival(guess):
         return f"{'Not a digit' if seen == NONE else seen}, or perhaps {'no digit' if rival == NONE else rival}"
     return f"It sees {'no digit' if seen == NONE else called(seen)}"

@@ -12,7 +12,7 @@ from gui.playground.decision_map import DecisionMap
 from gui.playground.wiring import BIAS, Wiring
 from gui.state.state import State
 from gui.widgets.builders import button, choice, column, holding, label, row, sized, styled, text_block
-from gui.widgets.cards import Card
+from gui.widgets.cards import Card, copy_button
 from gui.widgets.chart import Chart, Curve
 from gui.widgets.number_box import NumberBox
 from gui.widgets.painted import RIGHT
@@ -56,9 +56,15 @@ class PlaygroundScreen(Screen):
         self._curve, self._error = Chart("Error, by step", names=1.5), text_block(1, role="strong", name="error")
         self._error.setAlignment(RIGHT)
         network = Card(self._status, self._wiring, stretch=(0, 1), gap=0.5)
-        answers = Card(label("What it answers everywhere", "strong"), self._map, Legend("0", "1"), stretch=(0, 1))
+        answers = Card(
+            row(label("What it answers everywhere", "strong"), None, copy_button()),
+            self._map,
+            Legend("0", "1"),
+            stretch=(0, 1),
+        )
         errors = sized(
-            Card(row(label("Error", "strong"), self._error, stretch=(0, 1)), self._curve, gap=0.5), height=25
+            Card(row(label("Error", "strong"), self._error, copy_button(), stretch=(0, 1)), self._curve, gap=0.5),
+            height=25,
         )
         left, right = (
             column(*cards, stretch=(1, 0), gap=PADDING)

@@ -98,7 +98,10 @@ class Wiring(Painted):
                 line = self._line(squares, weight)
                 is_clear = self._is_roomy and (abs(line.dy()) < 1 or len(squares[weight.layer + 1]) == 1)
                 centre = line.pointAt(0.5 if is_clear else 0.26 if self._is_roomy else (width / 2 + 4) / line.dx())
-                centre = centre if self._is_roomy else QPointF(centre.x(), line.y1())
+                if not self._is_roomy:  # two lines have room for their boxes half way; more do only where they begin
+                    centre = (
+                        line.pointAt(0.45) if len(squares[weight.layer]) <= ROOMY else QPointF(centre.x(), line.y1())
+                    )
             elif self._is_roomy:
                 centre = QPointF(target.center().x() + units(1.75), target.bottom() + units(0.5) + height / 2)
             else:

@@ -27,6 +27,7 @@ class Exercise(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Teach it my handwriting")
         self._handwriting, self._answering = state.handwriting, state.answering
+        state.answering.switch_off(())
         self._before = state.answering.settled
         self._reader = Reader(self._before)
         self._written: list[Sample] = []

@@ -1,132 +1,176 @@
-"""The kept samples: relabel, delete, export and import them."""
+"""The user's digits and their sets of symbols: choose one, make one, and pool them with others'."""
 
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QInputDialog
 
 from gui.parts.page_actions import PageActions
 from gui.parts.screen import Screen
 from gui.samples.exercise import Exercise
+from gui.samples.gallery import Gallery, left_out
+from gui.samples.symbol_panel import SymbolPanel
+from gui.state.sample_set import SampleSet
 from gui.state.state import State
-from gui.widgets.builders import action, button, choice, counted, holding, row, text_block
-from gui.widgets.cards import Card, Invitation, show_only
+from gui.widgets.builders import beside, button, choice, counted, holding, row
+from gui.widgets.cards import Invitation
 from gui.widgets.dialogs import ask_where_to_save, throw_away
-from gui.widgets.shading import shaded
-from gui.widgets.theme import CONTROL
-from gui.widgets.tiles import TileList
-from network.data.dataset import Sample
-from network.data.formats.archive import write_archive
-from network.errors import FileError, InklingError
+from gui.widgets.theme import PADDING, WIDE
+from network.data.dataset import DIGIT_LABELS
+from network.data.formats.archive import set_in_archive, write_archive
+from network.data.sets import SymbolSet, checked_name, new_set, symbol_sets
+from network.data.store import Store
+from network.errors import InklingError
 from network.home import home
-from network.reading.reading import spoken, symbol
+from network.models.library import SHIPPED_PATH
+
+TEACH = "Teach it my handwriting…"
 
 
 class SamplesScreen(Screen):
+    uses_the_model = False
+
     def __init__(self, state: State, page: PageActions) -> None:
         super().__init__()
-        self._state, self._set = state, state.handwriting.digits
-        self._shown: list[Sample] = []
-        self._list, self._summary = TileList("Samples", 7), text_block(CONTROL / 2.25, role="muted", name="summary")
-        self._list.setSelectionMode(TileList.SelectionMode.ExtendedSelection)
-        self._list.addAction(deleting := action(self, "delete samples", "Delete", self._delete, ["Del", "Backspace"]))
-        deleting.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self._relabelling, self._deleting = (
-            choice("Relabel the chosen samples", characters=11),
-            button("Delete…", self._delete),
+        self._state, self._samples = state, state.handwriting.digits
+        self._sets: list[SymbolSet | None] = [None]  # the first is the user's digits
+        self._about: SymbolSet | None = None
+        self._chooser, self._teaching = choice("Set of samples", characters=15), button(TEACH, self._exercise)
+        self._exporting = button(
+            "Export…", self._export, "flat", "Save all of these samples as one zip, to pool with others."
         )
-        self._relabelling.setPlaceholderText("Relabel as…")
-        self._exporting = button("Export…", self._export, "flat", "Save all samples as one zip, to pool with others.")
-        self._forgetting = button("Forget all…", self._forget, "flat")
-        teach = "Teach it my handwriting…"
-        self._teaching = button(teach, self._exercise)
-        self.tools = holding(
-            row(
-                self._teaching, button("Import…", self._ask_and_import, "flat"), self._exporting, self._forgetting, None
-            )
+        self._renaming, self._deleting = (
+            button("Rename set…", self._rename, "flat"),
+            button("Delete set…", self._delete, "flat"),
         )
-        self._full = Card(
-            row(self._summary, self._relabelling, self._deleting, stretch=(1,)), self._list, stretch=(0, 1)
-        )
-        words = "When it misreads you, click the right bar, and your digit is kept here.\nOr write a few now."
-        self._empty = Card(Invitation("No samples yet", words, button(teach, self._exercise)))
-        self.setLayout(row(self._full, self._empty))
-        self.main = self._list
-        self._list.selectionModel().selectionChanged.connect(self._follow_selection)
-        self._relabelling.activated.connect(self._relabel)
-        self._set.shown_changed.connect(self._fill)
+        new = button("New set…", self._make_set, hint="Teach it symbols of your own.")
+        others = button("Import…", self._ask_and_import, "flat"), self._exporting, self._renaming, self._deleting
+        self.tools = holding(row(self._chooser, new, self._teaching, None, *others))
+        self._offers = button(TEACH, self._exercise), button("Teach it new symbols…", self._make_set)
+        self._invitation = Invitation("No samples yet", "", *self._offers)
+        self._gallery, self._panel = Gallery(self._samples, self._invitation), beside(SymbolPanel(state), WIDE)
+        self.setLayout(row(self._panel, self._gallery, stretch=(1, 3), gap=PADDING))
+        self.main = self._gallery.list
+        self._chooser.activated.connect(lambda index: self._choose(self._sets[index]))
+        self._panel.changed.connect(lambda: self._choose(self._about))
+        self._panel.trained.connect(lambda: self.drawing_wanted.emit() if self.isVisible() else None)
+        self._samples.shown_changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._set.samples is None:
-            self._set.load()
+        self._choose(self._about)
 
-    def _fill(self) -> None:
-        samples = self._set.samples or []
-        if samples is not self._shown:
-            self._shown = samples
-            self._list.show_tiles(
-                [symbol(str(each.label)) for each in samples], lambda index: shaded(samples[index].ink.frame)
-            )
-        is_empty = not (self._set.has_samples or self._set.is_working)
-        show_only(self._empty if is_empty else self._full, self._empty, self._full)
-        for part in (self._teaching, self._exporting, self._forgetting):
-            part.setVisible(not is_empty)
-        self._follow_selection()
+    def _choose(self, wanted: SymbolSet | None) -> None:
+        self._sets = [None, *symbol_sets()]
+        self._about = next((each for each in self._sets if each and wanted and each.key == wanted.key), None)
+        self._chooser.clear()
+        self._chooser.addItems([each.name if each else "My digits" for each in self._sets])
+        self._chooser.setCurrentIndex(self._sets.index(self._about))
+        self._samples.shown_changed.disconnect(self._refresh)
+        self._samples = self._state.handwriting.samples_of(self._about)
+        self._samples.shown_changed.connect(self._refresh)
+        self._samples.load() if self._samples.samples is None else self._refresh()
 
-    def _selected(self) -> list[Sample]:
-        return [self._shown[index] for index in self._list.chosen]
+    def _refresh(self) -> None:
+        about, has_samples = self._about, self._samples.has_samples
+        if about:
+            self._panel.show_set(about)
+        self._panel.setVisible(about is not None)
+        self.main = self._panel.main if about else self._gallery.list
+        self._gallery.show_set(self._samples, self._panel.symbols if about else DIGIT_LABELS)
+        for_digits = "When it misreads you, click the bar that it should be, and your digit is kept here."
+        self._invitation.words.setText("Draw a few of each symbol, or drop pictures here." if about else for_digits)
+        for offer in self._offers:
+            offer.setVisible(about is None)
+        self._teaching.setVisible(about is None and has_samples)
+        self._exporting.setVisible(has_samples)
+        self._renaming.setVisible(about is not None)
+        self._deleting.setVisible(about is not None or has_samples)
+        self._deleting.setText("Delete set…" if about else "Forget all…")
 
-    def _follow_selection(self) -> None:
-        count, self._labels = len(self._list.chosen), self._state.answering.chosen.labels
-        self._relabelling.clear()
-        self._relabelling.addItems(list(map(spoken, self._labels)))
-        for part in (self._relabelling, self._deleting):
-            part.setVisible(count > 0)
-        summary = (
-            f"{count:,} chosen" if count else f"{counted(len(self._shown), 'sample')}, kept on this computer only."
-        )
-        self._summary.setText("Working…" if self._set.is_busy else summary + _left_out(self._set.problems))
+    def take_dropped(self, paths: list[str]) -> bool:
+        if paths and all(path.lower().endswith(".zip") for path in paths):
+            self._import(paths)
+        elif paths and self._about:
+            self._panel.add_files(paths)
+        else:
+            return False
+        self._samples.wait()  # a dropped file may be deleted as soon as the drop returns
+        return True
 
     def _exercise(self) -> None:
+        if self._state.answering.chosen.is_of_symbols:
+            self._state.answering.choose(SHIPPED_PATH)
         dialog = Exercise(self._state, self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()
 
-    def _relabel(self, answer: int) -> None:
-        relabelled = [each._replace(label=self._labels[answer]) for each in self._selected()]
-        self._set.work_on(lambda: self._set.store.keep(relabelled), lambda _: None)
+    def _make_set(self) -> None:
+        name, accepted = QInputDialog.getText(self, "A new set of symbols", "Name, such as Shapes:")
+        if accepted:
+            with self._state.messages.reporting():
+                self._choose(new_set(name))
+                self.main.setFocus()
+
+    def _rename(self) -> None:
+        assert self._about is not None
+        name, accepted = QInputDialog.getText(self, "Rename the set", "Name:", text=self._about.name)
+        if accepted:
+            with self._state.messages.reporting():
+                taken = [each.name for each in symbol_sets() if each.key != self._about.key]
+                self._choose(self._about._replace(name=checked_name(name, taken, "set")).save())
 
     def _delete(self) -> None:
-        if doomed := self._selected():
-            throw_away(self, map(self._set.store.path_of, doomed), counted(len(doomed), "sample"), self._set.work_on)
-
-    def _forget(self) -> None:
-        throw_away(self, (home() / self._set.store.place).glob("*"), "all of your samples", self._set.work_on)
+        if self._about:
+            throw_away(self, [self._about.path], f'the set "{self._about.name}"')
+            self._samples.notice_changes()
+            self._choose(self._about)
+        else:
+            throw_away(
+                self, (home() / self._samples.store.place).glob("*"), "all of your digits", self._samples.work_on
+            )
 
     def _export(self) -> None:
-        if path := ask_where_to_save(self, "Export samples", "handwriting.zip", "Zip archive"):
-            store = self._set.store
-            self._set.work_on(
-                lambda: write_archive(store.read()[0], path),
-                lambda _: self._state.messages.mention(f"Exported to {path.name}."),
+        about, store, messages = self._about, self._samples.store, self._state.messages
+        if path := ask_where_to_save(
+            self, "Export samples", "symbols.zip" if about else "handwriting.zip", "Zip archive"
+        ):
+            self._samples.work_on(
+                lambda: write_archive(store.read()[0], path, about),
+                lambda _: messages.mention(f"Exported to {path.name}."),
             )
 
     def _ask_and_import(self) -> None:
-        if paths := QFileDialog.getOpenFileNames(self, "Import samples", filter="Zip archives (*.zip)")[0]:
-            self._set.work_on(lambda: [self._import(path) for path in paths], self._report)
+        self._import(QFileDialog.getOpenFileNames(self, "Import samples", filter="Zip archives (*.zip)")[0])
 
-    def _import(self, path: str) -> tuple[str, bool]:
-        try:
-            added, problems = self._set.store.import_archive(path)
-        except InklingError as error:
-            return f"{error}.", True
-        return f"{Path(path).name}: {counted(added, 'new sample')}.{_left_out(problems)}", bool(problems)
+    def _import(self, paths: list[str]) -> None:
+        """Digits go to the digits. Symbols go to the set that is shown, or else to one of their own set's name."""
+        homes: dict[str, Store | InklingError] = {}
+        for path in paths:
+            try:
+                homes[path] = self._home_for(set_in_archive(path)).store
+            except InklingError as error:
+                homes[path] = error
+        if paths:
+            self._samples.work_on(lambda: [_imported(*each) for each in homes.items()], self._report)
+
+    def _home_for(self, theirs: SymbolSet | None) -> SampleSet:
+        namesake = next((each for each in symbol_sets() if theirs and each.name == theirs.name), None)
+        self._choose(theirs and (self._about or namesake or new_set(theirs.name, theirs.symbols)))
+        return self._samples
 
     def _report(self, outcomes: list[tuple[str, bool]]) -> None:
         reports, troubles = zip(*outcomes, strict=True)
+        self._state.handwriting.notice_changes()
         (self._state.messages.tell if any(troubles) else self._state.messages.mention)(" ".join(reports))
 
 
-def _left_out(problems: list[FileError]) -> str:
-    return f" {len(problems)} could not be read, such as {problems[0]}." if problems else ""
+def _imported(path: str, place: Store | InklingError) -> tuple[str, bool]:
+    """What happened, and whether that was trouble."""
+    try:
+        if isinstance(place, InklingError):
+            raise place
+        added, problems = place.import_archive(path)
+    except InklingError as error:
+        return f"{error}.", True
+    return f"{Path(path).name}: {counted(added, 'new sample')}.{left_out(problems)}", bool(problems)

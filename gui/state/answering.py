@@ -1,6 +1,7 @@
 """The one owner of which model answers."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -13,8 +14,9 @@ from gui.state.messages import Messages
 from gui.state.training import Training
 from network.data.dataset import Dataset, Sample
 from network.errors import FileError
+from network.explain.pruning import Place, pruned, switched_off
 from network.models import library
-from network.models.model import Model
+from network.models.model import Card, Model, with_test_score
 from network.reading.reading import spoken
 from network.training.adaptation import WHY_NOT_LEARNED
 from network.training.personal import personal_model, save_personal
@@ -29,7 +31,10 @@ class Choice(NamedTuple):
 
 
 class AnsweringModel(QObject):
-    """The chosen model answers, unless its personal copy or a moment of a run stands in for it."""
+    """The chosen model answers, unless its personal copy or a moment of a run stands in for it.
+
+    Whichever it is may have some neurons switched off. That is never saved.
+    """
 
     changed = Signal()
     library_changed = Signal()
@@ -37,11 +42,14 @@ class AnsweringModel(QObject):
     def __init__(self, handwriting: Handwriting, training: Training, messages: Messages) -> None:
         super().__init__(messages)
         self._handwriting, self._training, self._messages = handwriting, training, messages
-        self._background = Background(messages)
+        self._background, self._saving = Background(messages), Background(messages)
         self.path, self.chosen = library.SHIPPED_PATH, library.load_model()
         self.personal: Model | None = None
         handwriting.changed.connect(self._relearn)
-        training.shown_changed.connect(self.changed)
+        self.off: frozenset[Place] = frozenset()
+        self._altered: tuple[Model, frozenset[Place], Model] | None = None
+        self._was_watching = False
+        training.shown_changed.connect(self._follow_run)
         training.ended.connect(self.notice_library)
 
     @property
@@ -50,8 +58,48 @@ class AnsweringModel(QObject):
         return self.personal or self.chosen
 
     @property
-    def model(self) -> Model:
+    def unaltered(self) -> Model:
         return self._training.shown or self.settled
+
+    @property
+    def model(self) -> Model:
+        whole = self.unaltered
+        if not self.off:
+            return whole
+        if self._altered is None or self._altered[:2] != (whole, self.off):
+            self._altered = whole, self.off, replace(whole, network=switched_off(whole.network, self.off))
+        return self._altered[2]
+
+    def switch_off(self, places: Iterable[Place]) -> None:
+        """These, and no others."""
+        self.off = frozenset(places)
+        self.changed.emit()
+
+    def save_pruned(self) -> None:
+        whole = self.unaltered
+        with self._messages.reporting():
+            net = pruned(whole.network, self.off)
+            recipe = whole.card.recipe | {"layers": net.sizes}
+            small = replace(
+                whole, network=net, card=Card(name=f"{self.choice.name} pruned", recipe=recipe, status="pruned")
+            )
+            self._saving.start(lambda: library.add(with_test_score(small)), self._take_pruned)
+
+    def _take_pruned(self, entry: library.Entry) -> None:
+        self.choose(entry.path)
+        self._messages.mention(
+            f'Saved as "{entry.card.name}", with layers {"-".join(map(str, self.chosen.network.sizes))}.'
+        )
+
+    def _follow_run(self) -> None:
+        if self._was_watching != (is_watching := self._training.shown is not None) or not self._fits(self.off):
+            self.off = frozenset()
+        self._was_watching = is_watching
+        self.changed.emit()
+
+    def _fits(self, places: frozenset[Place]) -> bool:
+        sizes = self.unaltered.network.sizes
+        return all(layer < len(sizes) - 1 and index < sizes[layer] for layer, index in places)
 
     @property
     def choice(self) -> Choice:
@@ -65,11 +113,12 @@ class AnsweringModel(QObject):
         return self._background.is_busy
 
     def choices(self) -> list[Choice]:
-        names = {library.SHIPPED_PATH: "Shipped"} | {entry.path: entry.card.name for entry in library.entries()}
+        names = {path: name.capitalize() for name, path in library.BUNDLED.items()}
+        names |= {entry.path: entry.card.name for entry in library.entries()}
         choices = []
         for path, name in (names | {self.path: self.chosen.card.name}).items():
             choices.append(Choice(name, path))
-            if path == self.path and self._handwriting.digits.has_samples:
+            if path == self.path and self._handwriting.taught.has_samples:
                 choices.append(Choice(name + TAUGHT, path, is_taught=True))
         if self._training.shown or self._training.is_running:
             choices.append(self.choice if self._training.shown else Choice("In training", None))
@@ -88,8 +137,8 @@ class AnsweringModel(QObject):
         with self._messages.reporting():
             if path != self.path:
                 self.chosen, self.path, self.personal = library.load_reading_model(path), path, None
-                self._handwriting.last_lesson = None
-                self._handwriting.use(False)
+                self.off = frozenset()
+                self._handwriting.follow(self.chosen)
             self._training.look_away()
         self.library_changed.emit()
 
@@ -107,10 +156,10 @@ class AnsweringModel(QObject):
         return bool(self.settled.is_right_on(Dataset.of([lesson]))[0])
 
     def _relearn(self) -> None:
-        base = self.chosen
+        base, store = self.chosen, self._handwriting.taught.store
 
         def learn() -> tuple[Model | None, list[FileError]]:
-            samples, problems = self._handwriting.digits.store.read()
+            samples, problems = store.read()
             return personal_model(base, samples), problems
 
         if self._handwriting.is_used:
@@ -121,7 +170,7 @@ class AnsweringModel(QObject):
         self.changed.emit()
 
     def _adopt(self, personal: Model | None, problems: list[FileError]) -> None:
-        if self._handwriting.digits.notice_changes():  # so that an outdated result is never saved
+        if self._handwriting.taught.notice_changes():  # so that an outdated result is never saved
             return
         self.personal, lesson = personal, self._handwriting.last_lesson
         if personal is None:

@@ -1,7 +1,7 @@
 """Runs slow work off the GUI thread."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QThread, Signal
 
@@ -107,3 +107,31 @@ class Background(QObject):
             self._messages.tell(worker.problem)
         elif then:
             then(worker.result)
+
+
+class Latest(QObject, Generic[T]):
+    """Keeps a slow result in step with what it is worked out from, which may change faster than the work is done.
+
+    A job under way is left to finish, or a model in training would never get a result at all.
+    """
+
+    arrived = Signal()
+
+    def __init__(self, messages: Messages) -> None:
+        super().__init__(messages)
+        self._background = Background(messages)
+        self._asked: object = None
+        self.result: T | None = None
+        self.key: tuple[object, ...] = ()  # what `result` is for
+
+    def ask(self, key: tuple[object, ...], work: Callable[[], T]) -> T | None:
+        """None until the result for this `key` is there. Ask again when something has `arrived`."""
+
+        def keep(result: T) -> None:
+            self.result, self.key = result, key
+            self.arrived.emit()
+
+        if key != self.key and not self._background.is_busy and key != self._asked:  # it may have failed
+            self._asked = key
+            self._background.start(work, keep)
+        return self.result if key == self.key else None

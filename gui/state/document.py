@@ -33,6 +33,7 @@ class Page:
 
 class Document(QObject):
     changed = Signal()
+    set_aside = Signal(str)  # what was, though the user may not have meant it
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -106,10 +107,19 @@ class Document(QObject):
 
     def pick_part(self, part: Box | None) -> None:
         if (ink := self.page.ink.within(part)) is not self.page.ink:
-            self.show(self._with(ink))
+            self._read_anew(ink)
 
     def turn(self, turns: int) -> None:
-        self.show(self._with(self.page.ink.stood_up(turns)))
+        self._read_anew(self.page.ink.stood_up(turns))
+
+    def _read_anew(self, ink: Ink) -> None:
+        if self.page.edits or self.page.typed:
+            self.set_aside.emit("It is read anew, without your corrections. Undo brings them back.")
+        self.show(self._with(ink))
+
+    def draw_over_picture(self) -> None:
+        self.set_aside.emit("Your drawing replaces the picture. Undo brings it back.")
+        self.clear()
 
     def go_to_row(self, row: int) -> None:
         """It counts as a step only if it leaves some work behind."""
@@ -140,7 +150,9 @@ class Document(QObject):
         if not self._gesture_has_begun:
             self._gesture_has_begun = True
             self._remember(self.page)
-        self._set(replace(self.page, ink=ink, edits=self.page.edits if ink.strokes else (), is_altered=True))
+        self._set(
+            replace(self.page, ink=ink, edits=tuple(edit for edit in self.page.edits if edit.keys), is_altered=True)
+        )
 
     def lift_pen(self) -> None:
         had_begun = self._gesture_has_begun

@@ -7,16 +7,17 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
 
+from gui.state.answering import AnsweringModel
 from gui.state.background import Background
 from gui.state.document import Document, Page
 from gui.state.messages import Messages
 from gui.widgets.builders import counted
 from gui.widgets.ink_painting import picture_of_strokes
-from network.data.mnist import mnist
 from network.data.sources import read_file
-from network.errors import FileError
+from network.errors import FileError, InklingError
 from network.files import written_whole
 from network.ink.marks import Ink
+from network.reading.labelling import doubt_about
 
 
 def can_take(data: QMimeData) -> bool:
@@ -28,9 +29,10 @@ class Files(QObject):
 
     opened = Signal()
 
-    def __init__(self, document: Document, messages: Messages) -> None:
+    def __init__(self, document: Document, answering: AnsweringModel, messages: Messages) -> None:
         super().__init__(messages)
         self._document, self._messages, self._background = document, messages, Background(messages)
+        self._answering = answering
         document.changed.connect(self._background.cancel)  # the user has moved on
 
     def open(self, *paths: str) -> None:
@@ -62,10 +64,13 @@ class Files(QObject):
         self._background.wait()
 
     def show_example(self) -> None:
+        model = self._answering.model
+
         def load() -> Page:
-            table = mnist("test")
-            row = random.randrange(len(table))
-            return Page(table[row].ink, "An example from MNIST", is_own=False, table=table, row=row)
+            if not (table := model.known_samples("test")):
+                raise InklingError("this model keeps no examples")
+            row, source = random.randrange(len(table)), "its training" if model.is_of_symbols else "MNIST"
+            return Page(table[row].ink, f"An example from {source}", is_own=False, table=table, row=row)
 
         self._load(load)
 
@@ -92,7 +97,13 @@ def _page_of_file(paths: Sequence[str]) -> Page:
     samples = read_file(paths[0], problems.append, search=False)
     ink, name = samples[0].ink, Path(paths[0]).name + f" (the first of {len(paths)} files)" * (len(paths) > 1)
     warning = f"{counted(len(problems), 'sample')} could not be read, such as {problems[0]}" if problems else ""
-    return Page(ink, name, is_own=False, table=samples, warning=warning)
+    return Page(
+        ink,
+        name,
+        is_own=False,
+        table=samples,
+        warning=warning or (f"{name}: {doubt}." if (doubt := doubt_about(samples)) else ""),
+    )
 
 
 def _picture_of(image: QImage) -> Ink:

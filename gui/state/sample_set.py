@@ -72,6 +72,9 @@ class SampleSet(QObject):
             self._writing.start(work, then)
             self.shown_changed.emit()
 
+    def wait(self) -> None:
+        self._writing.wait()
+
     def _take_note(self) -> None:
         self._stamp = self.store.stamp()
         if self.samples is not None:

@@ -16,10 +16,11 @@ class State(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.messages, self.document, self.training = Messages(self), Document(self), Training(self)
+        self.document.set_aside.connect(self.messages.mention)
         self.handwriting = Handwriting(self.messages)
         self.answering = AnsweringModel(self.handwriting, self.training, self.messages)
         self.live = LiveReading(self.document, self.answering, self.messages)
-        self.files = Files(self.document, self.messages)
+        self.files = Files(self.document, self.answering, self.messages)
 
     def shut_down(self) -> None:
         """Stop and await every thread. A run under way keeps its best epoch."""

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.state.background import Worker
 from network.models.model import Model
-from network.training.recipes import Recipe
+from network.training.recipes import Preset, Recipe
 from network.training.replay import Moment, Replay
 from network.training.run import Run
 
@@ -20,6 +20,7 @@ SNAPSHOT_SECONDS = 0.22
 class Training(QObject):
     """The latest run. The thread only leaves values here; a timer tells the window to look at them."""
 
+    started = Signal()
     progressed = Signal()
     ended = Signal()
     moment_changed = Signal()
@@ -46,9 +47,9 @@ class Training(QObject):
         run = self.run
         return run.seconds * (1 - run.done) / run.done if run and run.done and run.seconds > 0.5 else None
 
-    def start(self, recipe: Recipe, name: str) -> None:
+    def start(self, recipe: Recipe, preset: Preset) -> None:
         self.notes: list[str] = []
-        run = self.run = Run(recipe, name, self.notes.append)
+        run = self.run = Run(recipe, preset.name_for(recipe), self.notes.append, fixed=preset.fixed_in(recipe))
         self.replay, self._is_watched = Replay(run.learner.network), True
         self._snapshot: Moment | None = None
         self._worker = Worker(lambda: self._work(run), self)
@@ -56,6 +57,7 @@ class Training(QObject):
         self._going.set()
         self._worker.start()
         self._timer.start()
+        self.started.emit()
         self._report()
 
     def set_paused(self, paused: bool) -> None:

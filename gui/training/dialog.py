@@ -17,9 +17,11 @@ from gui.widgets.notice import Notice
 from gui.widgets.painted import LEFT, RIGHT
 from gui.widgets.run_charts import RunCharts
 from gui.widgets.theme import PADDING, units
+from network.models.model import Measure
 
 PROGRESS_STEPS = 100_000  # fine enough to move within one of many epochs
 PANEL = 37
+ABOVE_CHANCE = 0.15
 
 
 class TrainingDialog(QDialog):
@@ -56,6 +58,7 @@ class TrainingDialog(QDialog):
         self.form.checked.connect(self._offer)
         self.form.command_copied.connect(self._copy)
         state.training.progressed.connect(self._show_progress)
+        state.training.started.connect(self._begin)
         state.training.ended.connect(self._show_ending)
         state.answering.library_changed.connect(self._offer)
         self._offer()
@@ -67,7 +70,8 @@ class TrainingDialog(QDialog):
         settings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         settings.setWidget(holding(column(self.form, margin=PADDING)))
         settings.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        buttons = row(self.start, self._pause, self._stop, margin=PADDING)
+        self._problem = label(role="doubt", name="problem", wrap=True)
+        buttons = column(self._problem, row(self.start, self._pause, self._stop), margin=PADDING)
         return sized(holding(column(settings, buttons, stretch=(1, 0), gap=0), "panel"), PANEL)
 
     def bring_up(self) -> None:
@@ -94,9 +98,12 @@ class TrainingDialog(QDialog):
         training, run = self._training, self._training.run
         path = run.saved_to if run and not training.is_running and not training.problem else None
         can_use = bool(path and os.path.isfile(path) and path != self._state.answering.path)
-        self._use.setVisible(can_use)
+        is_good = can_use and not self._is_guessing
+        styled(self._use, "primary" if is_good else "").setVisible(can_use)
+        self._problem.setText(self.form.problem)
+        self._problem.setVisible(bool(self.form.problem))
         self.start.setVisible(not training.is_running)
-        styled(self.start, "" if can_use else "primary").setEnabled(
+        styled(self.start, "" if is_good else "primary").setEnabled(
             self.form.recipe is not None and not training.is_running
         )
         for part in (self._pause, self._stop):
@@ -105,19 +112,26 @@ class TrainingDialog(QDialog):
         self._pause.setText("Resume" if self._is_paused else "Pause")
         self._score.setVisible(bool(self._score.text()))
 
+    @property
+    def _is_guessing(self) -> bool:
+        model = self._training.run.result if self._training.run else None
+        return model is not None and model.card.scores.get("validation", 1) < 1 / len(model.labels) + ABOVE_CHANCE
+
     def _copy(self, command: str) -> None:
         QApplication.clipboard().setText(command)
         self._notice.tell("The command is on the clipboard.", is_a_problem=False)
 
     def _start(self) -> None:
         if self.form.recipe:
-            self._is_paused = self._is_stopping = False
-            self._measures, self._notes = -1, 0
-            self._notice.tell("")
             with self._state.messages.reporting():
-                self._training.start(self.form.recipe, self.form.name)
+                self._training.start(self.form.recipe, self.form.preset)
             self.setFocus()
-            self._offer()
+
+    def _begin(self) -> None:
+        self._is_paused = self._is_stopping = False
+        self._measures, self._notes = -1, 0
+        self._notice.tell("")
+        self._offer()
 
     def _toggle_pause(self) -> None:
         self._is_paused = not self._is_paused
@@ -141,9 +155,7 @@ class TrainingDialog(QDialog):
         if len(measures := list(run.measures)) != self._measures:
             self._measures = len(measures)
             self._charts.show_run(measures, run.recipe.epochs)
-            self._score.setText(f"{measures[-1].unseen_accuracy:.1%}" if measures else "")
-            self._score.setVisible(bool(measures))
-            styled(self._status, "muted").setText("right on samples that it has not seen" if measures else "Loading…")
+            self._show_score(measures[-1] if measures else None)
         if len(notes) > self._notes:
             self._notes = len(notes)
             self._notice.tell("\n".join(notes[-2:]))
@@ -151,15 +163,28 @@ class TrainingDialog(QDialog):
         epoch = f"Epoch {max(1, math.ceil(run.done * run.recipe.epochs))} of {run.recipe.epochs}"
         self._left.setText(f"{epoch}\n{'Saving…' if self._is_stopping else 'Paused' if self._is_paused else time}")
 
+    def _show_score(self, measure: Measure | None, more: str = "") -> None:
+        self._score.setVisible(measure is not None)
+        words = "Loading…"
+        if measure and math.isnan(measure.unseen_accuracy):
+            self._score.setText(f"{measure.training_accuracy:.0%}")
+            words = "right on the samples that it trains on"
+        elif measure:
+            self._score.setText(f"{measure.unseen_accuracy:.1%}")
+            words = "right on samples that it has not seen"
+        styled(self._status, "doubt" if more and self._is_guessing else "muted").setText(words + more)
+
     def _show_ending(self) -> None:
         assert self._training.run is not None
         self._show_progress()
         self._left.clear()
         model, path = self._training.run.result, self._training.run.saved_to
         if model and path and not self._training.problem:
-            scores, how = model.card.scores, "Done" if model.card.status == "finished" else "Stopped"
-            self._score.setText(f"{scores['validation']:.1%}")
-            self._status.setText(f'right on samples that it has not seen.\n{how}, and saved as "{model.card.name}".')
+            how = (
+                "It is only guessing" if self._is_guessing else "Done" if model.card.status == "finished" else "Stopped"
+            )
+            last = model.card.measures[-1]._replace(unseen_accuracy=model.card.scores.get("validation", math.nan))
+            self._show_score(last, f'.\n{how}. Saved as "{model.card.name}".')
         else:
             outcome = self._training.problem or "Stopped before it had begun."
             self._score.clear()

@@ -5,15 +5,16 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from gui.state.messages import explained
 from gui.training.fields import Dial, Layers, OneOf
-from gui.widgets.builders import button, choice, column, holding, label, named, spaced, styled, tip
+from gui.widgets.builders import button, choice, column, holding, label, named, spaced, tip
 from gui.widgets.data_chooser import DataChooser
 from gui.widgets.icons import give_icon, size_icon
 from network.core.checks import count_parameters
 from network.core.design import Shape
+from network.data.sets import symbol_sets
 from network.errors import InklingError
 from network.models.library import load_reading_model
 from network.training.command import command_for
-from network.training.recipes import PRESETS, Recipe
+from network.training.recipes import PRESETS, Preset, Recipe
 
 RATES = [factor * 10.0**power for power in range(-4, 1) for factor in (1, 2, 3, 5)]
 EPOCHS = [1.0, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 40, 60, 100]
@@ -29,11 +30,15 @@ class SettingsForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.recipe: Recipe | None = None  # while the settings make one
+        self.problem = ""  # and otherwise
         self._presets = [preset for preset in PRESETS.values() if preset.is_quick]
         self._preset = choice("Preset", [preset.title for preset in self._presets], characters=12)
         self._layers, self._outputs = Layers(), choice("Outputs", list(_OUTPUTS.values()), characters=6)
         self._fields: dict[str, Field] = {
-            "data": DataChooser("What to learn", lambda: {"mnist": "Digits (MNIST)"}),
+            "data": DataChooser(
+                "What to learn",
+                lambda: {"mnist": "Digits (MNIST)"} | {str(each.path): each.name for each in symbol_sets()},
+            ),
             "layers": self._layers,
             "learning_rate": Dial("Learning rate (step size)", RATES),
             "epochs": Dial("Epochs (times through)", EPOCHS),
@@ -81,9 +86,8 @@ class SettingsForm(QWidget):
         return holding(grid)
 
     @property
-    def name(self) -> str:
-        assert self.recipe is not None
-        return self._presets[self._preset.currentIndex()].name_for(self.recipe)
+    def preset(self) -> Preset:
+        return self._presets[self._preset.currentIndex()]
 
     def _unfold(self, shown: bool) -> None:
         self._advanced.setVisible(shown)
@@ -115,15 +119,19 @@ class SettingsForm(QWidget):
                 self.show_recipe(shaped)  # which checks it again
                 return
         except InklingError as error:
-            self.recipe = None
-            styled(self._size, "doubt").setText(explained(error))
+            self.recipe, self.problem = None, explained(error)
+            self._size.clear()
         else:
-            self.recipe = recipe
+            self.recipe, self.problem = recipe, ""
             for part in (self._outputs, *(self._fields[name] for name in Shape.declared())):
                 part.setEnabled(recipe.start_from is None)
             self._outputs.setCurrentText(_OUTPUTS.get(self._layers.outputs, ""))
-            self._advice.setText(self._presets[self._preset.currentIndex()].hint_for(recipe))
-            styled(self._size, "small").setText(f"{count_parameters(recipe.layers, recipe.bias):,} weights and biases")
+            self._advice.setText(self.preset.hint_for(recipe))
+            for place, each in enumerate(self._presets):
+                is_changed = each is self.preset and vars(recipe) | {"data": "mnist"} != vars(each.recipe)
+                self._preset.setItemText(place, each.title + ", changed" * is_changed)
+            about = "About " * (recipe.data != "mnist")  # its outputs are not known yet
+            self._size.setText(f"{about}{count_parameters(recipe.layers, recipe.bias):,} weights and biases")
         self.checked.emit()
 
     def _copy(self) -> None:

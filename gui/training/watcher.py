@@ -1,17 +1,18 @@
 """The network as it is so far: what it makes of the drawing, and what its first neurons look for."""
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.parts.pad import pad
 from gui.parts.page_actions import PageActions
+from gui.parts.replay_slider import ReplaySlider
 from gui.state.state import State
 from gui.widgets.bars import Bars
-from gui.widgets.builders import holding, label, row, slider, tip
+from gui.widgets.builders import label, row, text_block
 from gui.widgets.cards import Card, Invitation, show_only
 from gui.widgets.theme import PADDING
 from gui.widgets.tiles import Tiles
+from network.explain.saliency import blurred
 
 NEURONS = 15
 
@@ -24,24 +25,18 @@ class Watcher(QWidget):
         page.serve(canvas)
         self._bars, self._weights = Bars(), Tiles("The weights of the first neurons")
         self._waiting = Invitation("", "They begin as noise. Press Start, and watch them find strokes.")
-        self._replay = slider("Replay the run")
-        self._replay.setPageStep(5)
-        self._replay.setToolTip(tip("Slide back to see the network as it was earlier in the run."))
-        self._replay.valueChanged.connect(state.training.look_back)
-        self._replaying = holding(row(label("Replay", "small"), self._replay, stretch=(0, 1)))
         drawing = Card(
             label("Your drawing, right now", "strong"),
             row(canvas, self._bars, stretch=(1, 1), gap=PADDING),
             stretch=(0, 1),
         )
-        title = label("What its first neurons look for", "strong")
-        neurons = Card(title, self._weights, self._waiting, self._replaying, stretch=(0, 1, 1))
+        title = row(
+            label("What its first neurons look for", "strong"), text_block(1, "smoothed", "small"), stretch=(0, 1)
+        )
+        neurons = Card(title, self._weights, self._waiting, ReplaySlider(state.training), stretch=(0, 1, 1))
         self.setLayout(row(drawing, neurons, stretch=(1, 1), gap=PADDING))
         state.live.changed.connect(self._show_outputs)
         state.training.moment_changed.connect(self._show_moment)
-        for signal in (state.training.progressed, state.training.ended):
-            signal.connect(self._offer_replay)
-        self._replaying.hide()
         self._show_moment()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -57,12 +52,5 @@ class Watcher(QWidget):
         moment = self._training.moment
         show_only(self._weights if moment else self._waiting, self._weights, self._waiting)
         if moment:
-            self._weights.show_frames(moment.model.network.weights[0].T[:NEURONS], signed=True)
+            self._weights.show_frames(blurred(moment.model.network.weights[0].T[:NEURONS]), signed=True)
         self._show_outputs()
-
-    def _offer_replay(self) -> None:
-        count = len(self._training.replay.moments)
-        self._replaying.setVisible(not self._training.is_running and count > 1)
-        with QSignalBlocker(self._replay):
-            self._replay.setMaximum(count)
-            self._replay.setValue(count)

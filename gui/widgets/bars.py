@@ -50,7 +50,7 @@ class Bars(Painted):
 
     def places(self) -> dict[int, QRectF]:
         """For each output that is shown, its row."""
-        most_rows = max(1, self.height() // units(LOWEST_ROW))
+        most_rows = max(1, int((self.height() + 1) / units(100 * LOWEST_ROW) * 100))
         columns = min(math.ceil(len(self.outputs) / most_rows), max(1, self.width() // units(NARROWEST_COLUMN)))
         shown = standing_out(self.outputs, columns * most_rows).tolist()
         rows, gap = math.ceil(len(shown) / columns), units(1)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -68,17 +68,41 @@ def by_keyboard_only(widget: W) -> W:
     return widget
 
 
+def beside(widget: W, width: float) -> W:
+    """A column beside the main thing. With a stretch of 1 to that thing's 3, it grows a little in a large window."""
+
+    def restyle() -> None:
+        widget.setMinimumWidth(units(width))
+        widget.setMaximumWidth(units(1.5 * width))
+
+    follow_look(widget, restyle)
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return widget
+
+
+class _OneLine(QLabel):
+    """What does not fit ends in "…"."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            shortened = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(self.rect(), self.alignment(), shortened)
+
+
 def label(text: str = "", role: str = "", name: str = "", wrap: bool = False) -> QLabel:
     """Plain text always, since a file or a model may be called "<b>"."""
-    made = styled(QLabel(text, wordWrap=wrap), role)
+    return _plain(QLabel(text, wordWrap=wrap), role, name)
+
+
+def _plain(made: QLabel, role: str, name: str) -> QLabel:
     made.setObjectName(name)
     made.setTextFormat(Qt.TextFormat.PlainText)
-    return made
+    return styled(made, role)
 
 
 def text_block(lines: float, text: str = "", role: str = "", name: str = "") -> QLabel:
     """Room for so many lines, so that what is beside it holds still as its text changes."""
-    made = label(text, role, name, wrap=lines >= 2)
+    made = label(text, role, name, wrap=True) if lines >= 2 else _plain(_OneLine(text), role, name)
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     if lines >= 2:
         made.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -100,7 +124,13 @@ def button(text: str, clicked: Callable[[], object], role: str = "", hint: str =
 
 
 def action(
-    parent: QWidget, name: str, text: str, effect: Callable[[], object], keys: Keys = (), icon: str = "", **more: bool
+    parent: QWidget | None,
+    name: str,
+    text: str,
+    effect: Callable[[], object],
+    keys: Keys = (),
+    icon: str = "",
+    **more: bool,
 ) -> QAction:
     made = QAction(text, parent, checkable=more.get("checkable", False))
     made.setObjectName(name)

@@ -170,14 +170,14 @@ class Canvas(Surface):
         self.erased.emit(*map(self.viewport.on_page, (start, self.pointer)), ERASER_RADIUS / self.viewport.scale)
 
     def _click(self, position: QPointF) -> None:
-        """With the pen, a tap just beside a digit or at a sign is a point, or one of the dots of a ÷."""
+        """With the pen, a tap just beside a digit is a point."""
         is_pen = self.tool is Tool.PEN
         if self.marks.reading.cells:
             self.spot_picked.emit(self.viewport.on_page(position))
             return
         hit = self.marks.tag_at(position, QRectF(self.rect()))
         if hit is None and not (is_pen and self._page.is_pixels):
-            hit = self.marks.mark_at(position, among_digits=is_pen)
+            hit = self.marks.mark_at(position, with_a_pen=is_pen)
         if hit is None and is_pen and not self.marks.is_chosen and not self._page.ink.is_picture:
             self._begin_stroke(position)
         else:

@@ -2,13 +2,25 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QButtonGroup, QFrame, QPushButton, QSizePolicy, QWidget
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPixmap
+from PySide6.QtWidgets import (
+    QApplication,
+    QButtonGroup,
+    QFrame,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QToolTip,
+    QWidget,
+)
 
-from gui.widgets.builders import Item, by_keyboard_only, column, label, row, styled
+from gui.widgets.builders import Item, action, by_keyboard_only, column, label, row, styled, tool
 from gui.widgets.painted import Painted, pill
 from gui.widgets.theme import GAP, PADDING, ROUNDING, look, units
+
+_COPY = "Copy as a picture"
 
 
 class Card(Painted):
@@ -19,6 +31,42 @@ class Card(Painted):
 
     def paint(self, painter: QPainter, outdated: QRectF) -> None:
         paint_card(painter, QRectF(self.rect()), outdated)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(_COPY, self.copy_as_picture)
+        menu.popup(event.globalPos())
+
+    def copy_as_picture(self) -> None:
+        """Twice as fine as a plain screen, and without its buttons."""
+        buttons, picture = (
+            [each for each in self.findChildren(QToolButton) if each.isVisible()],
+            QPixmap(self.size() * 2),
+        )
+        picture.setDevicePixelRatio(2)
+        picture.fill(look.colours.paper)
+        self.render(picture, renderFlags=QWidget.RenderFlag.DrawChildren)
+        with QPainter(picture) as painter:
+            for each in buttons:
+                painter.fillRect(QRect(each.mapTo(self, QPoint()), each.size()), look.colours.paper)
+        QApplication.clipboard().setPixmap(picture)
+        QToolTip.showText(self.mapToGlobal(self.rect().center()), "Copied as a picture")
+
+
+def copy_button() -> QToolButton:
+    """It copies the card that it is put on."""
+
+    def copy() -> None:
+        holder = button.parentWidget()
+        while holder and not isinstance(holder, Card):
+            holder = holder.parentWidget()
+        if isinstance(holder, Card):
+            holder.copy_as_picture()
+
+    button = tool(copying := action(None, "copy picture", _COPY, copy, icon="copy", muted=True), "tiny")
+    copying.setParent(button)
+    return button
 
 
 def paint_card(painter: QPainter, rect: QRectF, outdated: QRectF) -> None:

@@ -26,6 +26,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         """`names` is the room on the right for those of the curves."""
         super().__init__(enableMenu=False)
         self.curves: Sequence[Curve] = []
+        self.across = ""  # what the horizontal axis counts
         self.hint = ""  # for when there are none
         self._unit, self._names, self._spans = unit, names, (1.0, 0.0, 1.0)
         self._lines: list[pg.PlotCurveItem] = []
@@ -66,8 +67,10 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             if line.isVisible():
                 _, x, y, place = curves[index]
                 colour = look.colours.quiet if place is None else look.colours.series[place % len(look.colours.series)]
-                line.setData(x, y, pen=pg.mkPen(colour, width=2 * look.zoom))
-        told = (f"{curve.name} ends at {curve.y[-1]:.3g}{self._unit}" for curve in curves if len(curve.y))
+                line.setData(x, y, pen=pg.mkPen(colour, width=(3.5 if place is None else 2) * look.zoom))
+        told = (
+            f"{curve.name} ends at {curve.y[-1]:.3g}{self._unit}" for curve in curves if np.isfinite(curve.y[-1:]).any()
+        )
         self.setAccessibleDescription(", ".join(told))
         self.viewport().update()
 
@@ -84,9 +87,19 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             if not ends and self.hint:
                 painter.fillRect(self.rect(), colours.paper)
                 write(painter, QRectF(self.rect()), self.hint, colours.muted)
+            if ends and self.across:
+                right = self.width() - units(self._names - 1.75)
+                write(
+                    painter,
+                    QRectF(right, self.height() - units(2.5), self.width() - right, line),
+                    self.across,
+                    colours.muted,
+                    Text.SMALL,
+                    LEFT,
+                )
             free = 0.0  # names that would overlap stand one under the other
             for place, (end, curve) in enumerate(sorted(ends, key=lambda each: each[0].y())):
-                top = max(free, min(end.y() - line / 2, self.height() - line * (len(ends) - place + 1)))
+                top = max(free, min(end.y() - line / 2, self.height() - line * (len(ends) - place + 1.3)))
                 colour = colours.muted if curve.colour is None else colours.series[curve.colour % len(colours.series)]
                 rect, free = QRectF(left, top, self.width() - left, line), top + line
                 write(painter, rect, curve.name, colour, Text.SMALL_STRONG, LEFT)

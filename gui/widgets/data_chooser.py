@@ -24,21 +24,21 @@ class DataChooser(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._known, self._data = known, next(iter(known()))
         self.activated.connect(self._take)
-        self._fill()
+        self.refill()
 
     def text(self) -> str:
         return self._data
 
     def setText(self, data: str) -> None:
         self._data = data
-        self._fill()
+        self.refill()
         self.textChanged.emit(data)
 
     def showPopup(self) -> None:
-        self._fill()
+        self.refill()
         super().showPopup()
 
-    def _fill(self) -> None:
+    def refill(self) -> None:
         titles = dict(self._known())
         titles.setdefault(self._data, Path(self._data).name)
         self._offered = list(titles)
@@ -52,4 +52,4 @@ class DataChooser(QComboBox):
         elif path := ask_for_data(self, "Labelled data", folder=index > len(self._offered)):
             self.setText(path)
         else:
-            self._fill()
+            self.refill()

@@ -1,7 +1,7 @@
 """Draws a network that reads a frame: a column of neurons for each layer, and the links that matter most."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPen, QResizeEvent
 
 from gui.widgets.builders import LINE, at_least
-from gui.widgets.painted import ARROWS, LEFT, Painted, around, write
+from gui.widgets.painted import ARROWS, LEFT, Painted, around, paint_cross, write
 from gui.widgets.shading import paint_tile, shaded, to_unit
 from gui.widgets.theme import Text, faded, look, units
 from network.arrays import Floats, Integers
@@ -36,6 +36,7 @@ class Scene:
     links: Mapping[int, list[Link]] = field(default_factory=dict)  # from a layer to the next
     ringed: tuple[int, int] | None = None  # a layer, and a neuron in it
     marked: Weight | None = None
+    off: Collection[tuple[int, int]] = ()
 
 
 class Column(NamedTuple):
@@ -46,6 +47,7 @@ class Column(NamedTuple):
 
 class Diagram(Painted):
     neuron_picked = Signal(int, int)
+    neuron_switched = Signal()
     room_changed = Signal()
 
     def __init__(self) -> None:
@@ -98,7 +100,12 @@ class Diagram(Painted):
         if distances[nearest := min(distances, key=distances.__getitem__)] < units(9):
             self.neuron_picked.emit(*nearest)
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.neuron_switched.emit()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self.neuron_switched.emit()
         if event.key() not in ARROWS or self.scene is None:
             super().keyPressEvent(event)
             return
@@ -150,6 +157,8 @@ class Diagram(Painted):
             painter.setPen(outline)
             painter.setBrush(faded(colours.positive if share > 0 else colours.negative, abs(share)))
             painter.drawEllipse(centre, column.radius, column.radius)
+            if (layer, index) in scene.off:
+                paint_cross(painter, around(centre.x(), centre.y(), column.radius, column.radius))
             if scene.ringed == (layer, index):
                 painter.setPen(QPen(colours.ink, 2))
                 painter.setBrush(Qt.BrushStyle.NoBrush)

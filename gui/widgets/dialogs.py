@@ -18,8 +18,8 @@ Runner = Callable[
 
 def throw_away(
     parent: QWidget, paths: Iterable[Path], what: str, run: Runner = lambda work, then: then(work())
-) -> None:
-    """To the system's trash. Where there is none, as on some network drives, it asks again."""
+) -> bool:
+    """To the system's trash, if the user agrees. Where there is none, as on some network drives, it asks again."""
 
     def is_trashed(path: Path) -> bool:
         stop_if_asked()
@@ -29,8 +29,9 @@ def throw_away(
         if left and confirm(parent, f"The trash cannot take {what}. Delete for good?", "Delete for good"):
             run(lambda: list(map(delete, left)), lambda _: None)
 
-    if confirm(parent, f"Move {what} to the trash?", "Move to trash"):
+    if agreed := confirm(parent, f"Move {what} to the trash?", "Move to trash"):
         run(lambda: [path for path in paths if not is_trashed(path)], deal_with)
+    return agreed
 
 
 def ask_where_to_save(parent: QWidget, title: str, suggestion: str, kind: str) -> Path | None:

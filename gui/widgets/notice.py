@@ -5,14 +5,14 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gui.widgets.builders import action, label, row, styled, tool
-from gui.widgets.theme import GAP, PADDING, units
+from gui.widgets.theme import CONTROL, GAP, PADDING, units
 
 PASSING_MS = 3_000
 WIDEST = 64
 
 
 class Notice(QFrame):
-    """Floats over the foot of its parent, so that nothing shifts under the pen, and blocks nothing meanwhile."""
+    """Floats over the top of its parent, so that nothing shifts under the pen, and blocks nothing meanwhile."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -45,5 +45,5 @@ class Notice(QFrame):
         width = min(self.message.fontMetrics().horizontalAdvance(self.message.text()) + units(9), units(WIDEST))
         width = min(width, parent.width())
         self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
-        self.move((parent.width() - width) // 2, parent.height() - self.height() - units(2 * PADDING))
+        self.move((parent.width() - width) // 2, units(CONTROL + 2.5 * PADDING))
         self.raise_()

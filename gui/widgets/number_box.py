@@ -24,7 +24,14 @@ class NumberBox(QDoubleSpinBox):
         self.blockSignals(False)
 
     def textFromValue(self, value: float) -> str:
-        return f"{value + 0:.4f}".rstrip("0").rstrip(".")
+        return f"{value + 0:.4f}".rstrip("0").rstrip(".").replace("-", "−")
+
+    def valueFromText(self, text: str) -> float:
+        return super().valueFromText(_plain(text))
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        return super().validate(text.replace(",", ".").replace("−", "-"), position)
+        return super().validate(_plain(text), position)[0], text, position
+
+
+def _plain(text: str) -> str:
+    return text.replace(",", ".").replace("−", "-")

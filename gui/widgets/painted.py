@@ -70,3 +70,10 @@ def write(
 
 def around(x: float, y: float, width: float, height: float) -> QRectF:
     return QRectF(x - width / 2, y - height / 2, width, height)
+
+
+def paint_cross(painter: QPainter, rect: QRectF) -> None:
+    """The sign of a neuron that is off."""
+    painter.setPen(QPen(look.colours.ink, 2, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+    painter.drawLine(rect.topLeft(), rect.bottomRight())
+    painter.drawLine(rect.topRight(), rect.bottomLeft())

@@ -1,5 +1,6 @@
 """Paints a reading over its page: a tag under each mark, the doubtful cells, and a sum's result."""
 
+import math
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from network.ink.marks import Box
 from network.reading.reading import Found, Reading, Row
 
 TAG = 3.25
+TAKES_DOTS = list(".,:-÷")  # a tap of the pen at one of these is more ink
 SMALLEST_TAGGED = 2.5  # lower writing would be buried under its tags, so only what needs a look gets one
 
 
@@ -54,7 +56,9 @@ class ReadingLayer:
             id(line): earlier.get(id(line)) or (line, self._of_line(line, room, is_writing)) for line in lines
         }
         notes = [note for _, own in self._of_rows.values() for note in own]
-        notes += self._of_cells() if self.reading.cells else self._of_selection(room) + self._of_result(room)
+        notes += self._of_cells() if self.reading.cells else self._of_selection(room)
+        for line, result, _ in self.reading.sums:
+            notes += self._of_result(line, result, room) if result and not self.is_picture else []
         changed, self._notes = set(notes) ^ set(self._notes), notes
         return [note.rect for note in changed]
 
@@ -66,17 +70,14 @@ class ReadingLayer:
         """In a drawing they stand in a row. A photographed line may slope."""
         boxes, side = list(map(self.box_of, line.found)), units(TAG)
         lowest, metrics = max(box.bottom() for box in boxes), QFontMetricsF(font(Text.STRONG))
-        return [
-            around(
-                box.center().x(),
-                min(
-                    (box.bottom() if self.is_picture else lowest + units(0.75)) + side / 2, room.bottom() - side / 2 - 2
-                ),
-                side if len(found.text) == 1 else metrics.horizontalAdvance(found.text) + units(2),
-                side,
-            )
-            for found, box in zip(line.found, boxes, strict=True)
-        ]
+        tags, free = [], -math.inf
+        for found, box in zip(line.found, boxes, strict=True):
+            top = min(box.bottom() if self.is_picture else lowest + units(0.75), room.bottom() - side - 2)
+            width = side if len(found.text) == 1 else metrics.horizontalAdvance(found.text) + units(2)
+            middle = min(max(box.center().x(), free), box.right() + side)  # marks may overlap, but tags should not
+            tags.append(around(middle, top + side / 2, width, side))
+            free = middle + 0.75 * side
+        return tags
 
     def _of_line(self, line: Row, room: QRectF, is_writing: bool) -> list[Note]:
         is_large = self._height_of(line) > units(SMALLEST_TAGGED)
@@ -108,11 +109,8 @@ class ReadingLayer:
         notes = [_note(Kind.DOUBTFUL_BOX, self._viewport.on_screen(cell.box)) for cell in cells]
         return notes + ([_note(Kind.CHOSEN_BOX, self._viewport.on_screen(self.cell))] if self.cell else [])
 
-    def _of_result(self, room: QRectF) -> list[Note]:
+    def _of_result(self, line: Row, result: str, room: QRectF) -> list[Note]:
         """After the =, as tall as the writing. Where there is no room for that, it goes under the line."""
-        if (result := self.reading.result) is None or self.is_picture:
-            return []
-        line = [each for each in self.reading.lines if each.is_a_sum][-1]
         sign, wanted = self.box_of(line.found[-1]), self._height_of(line)
         metrics = QFontMetricsF(font(Text.BODY, 10))
         shape, left = metrics.horizontalAdvance(result) / metrics.height(), sign.right() + 0.12 * wanted
@@ -130,14 +128,14 @@ class ReadingLayer:
         hits = {index: tag for index, tag in enumerate(tags) if _note(Kind.TAG, tag).place in shown}
         return min(hits, key=lambda index: abs(hits[index].center().x() - point.x()), default=None)
 
-    def mark_at(self, point: QPointF, among_digits: bool) -> int | None:
-        """With `among_digits`, only a point right within one counts."""
-        inset = units(1) * among_digits
+    def mark_at(self, point: QPointF, with_a_pen: bool) -> int | None:
+        """With `with_a_pen`, only a point right within one counts."""
+        inset = units(1) * with_a_pen
         hits = [
             index
             for index, found in enumerate(self.reading.found)
             if self.box_of(found).adjusted(inset, inset, -inset, -inset).contains(point)
-            and not (among_digits and found.is_sign)
+            and not (with_a_pen and found.text in TAKES_DOTS)
         ]
         return min(hits, key=lambda index: self.reading.found[index].mark.box.size, default=None)
 

@@ -6,21 +6,26 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from gui.widgets.builders import label, row, text_block
-from gui.widgets.cards import Card
+from gui.widgets.cards import Card, copy_button
 from gui.widgets.chart import Chart, Curve
 from gui.widgets.theme import PADDING
 from network.models.model import Measure
 
 HIGHEST_LOSS = 2.5  # times the first. One wild step must not flatten all the rest.
+LONGEST_RUN = 10  # times the usual one. Beyond that a run is cut off, or it would squeeze the others flat.
 
 
 class RunCharts(QWidget):
     def __init__(self, names: float = 7.5) -> None:
         super().__init__()
         self.accuracy, self.loss = Chart("Accuracy", "%", names), Chart("Loss", "", names)
+        for chart in (self.accuracy, self.loss):
+            chart.across = "epochs"
         self._notes = [text_block(1, role="small") for _ in range(2)]
         cards = (
-            Card(row(label(chart.accessibleName(), "strong"), note, stretch=(0, 1)), chart, stretch=(0, 1))
+            Card(
+                row(label(chart.accessibleName(), "strong"), note, copy_button(), stretch=(0, 1)), chart, stretch=(0, 1)
+            )
             for chart, note in zip((self.accuracy, self.loss), self._notes, strict=True)
         )
         self.setLayout(row(*cards, stretch=(1, 1), gap=PADDING))
@@ -34,18 +39,22 @@ class RunCharts(QWidget):
             [Curve("training", x, training_loss, None), Curve("unseen", x, unseen_loss)],
             epochs,
         )
-        self._explain("how often it is right, by epoch", "how far off it is, by epoch")
+        self._explain("how often it is right", "how far off it is")
 
     def show_runs(self, runs: Sequence[tuple[str, Sequence[Measure]]]) -> None:
         """On unseen samples alone."""
-        tables = [(name, np.reshape(measures, (-1, 5)).T) for name, measures in runs]
+        lengths = sorted(measures[-1].epoch for _, measures in runs if measures) or [1]
+        end = min(lengths[-1], LONGEST_RUN * lengths[(len(lengths) - 1) // 2])
+        tables = [
+            (name, np.reshape([each for each in measures if each.epoch <= end], (-1, 5)).T) for name, measures in runs
+        ]
         self._show(
             [Curve(name, table[0], 100 * table[4], place) for place, (name, table) in enumerate(tables)],
             [Curve(name, table[0], table[2], place) for place, (name, table) in enumerate(tables)],
-            max((measures[-1].epoch for _, measures in runs if measures), default=1),
+            end,
             is_close_up=True,
         )
-        self._explain(*["on unseen samples, by epoch"] * 2)
+        self._explain(*["on unseen samples"] * 2)
 
     def _explain(self, *notes: str) -> None:
         for place, note in zip(self._notes, notes, strict=True):

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.widgets.builders import row, text_block
+from gui.widgets.builders import row, styled, text_block
 from gui.widgets.cards import Card, Segments
+from gui.widgets.theme import units
 from network.explain.narration import STAGES, Told
 
 FORWARD, ERROR, DELTAS, GRADIENT, UPDATE = range(len(STAGES))
+ROOMY = 86  # from this width the workings are written larger
 
 
 class Stages(Card):
@@ -21,6 +24,9 @@ class Stages(Card):
         self._told: Sequence[Told] = ()
         texts[-1].setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         tabs.picked.connect(self._show)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        styled(self._texts[-1], "workings" if self.width() > units(ROOMY) else "")
 
     def tell(self, told: Sequence[Told]) -> None:
         self._told = told

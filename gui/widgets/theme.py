@@ -4,7 +4,8 @@ Blue stands for positive and orange for negative: a pair that all common kinds o
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import Enum
 from functools import cache
 from importlib.resources import files
@@ -116,6 +117,15 @@ class Look(QObject):
         QApplication.styleHints().setColorScheme(SCHEMES[scheme])  # for title bars and the system's dialogs
         self._apply()
 
+    @contextmanager
+    def on_paper(self, zoom: float) -> Iterator[None]:
+        """For widgets that are made, painted and dropped within it."""
+        before, (self.colours, self.zoom) = (self.colours, self.zoom), (LIGHT, zoom)
+        try:
+            yield
+        finally:
+            self.colours, self.zoom = before
+
     def _apply(self) -> None:
         wanted = QApplication.styleHints().colorScheme() if self.scheme == "system" else SCHEMES[self.scheme]
         self.colours = DARK if wanted == Qt.ColorScheme.Dark else LIGHT
@@ -162,6 +172,12 @@ def _font(pixels: int, weight: QFont.Weight) -> QFont:
     made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     return made
+
+
+def label_colour(index: int, count: int) -> QColor:
+    """Neighbours differ in lightness too, and each label is also written beside its colour."""
+    lightness = (0.62, 0.74) if look.colours is DARK else (0.36, 0.52)
+    return QColor.fromHslF((0.6 + index / count) % 1, 0.72, lightness[index % 2])
 
 
 def faded(colour: QColor, opacity: float) -> QColor:

@@ -9,9 +9,9 @@ from PySide6.QtGui import QFontMetrics, QImage, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gui.widgets.builders import LINE, sized
-from gui.widgets.painted import LEFT, RIGHT, Painted, pill, write
+from gui.widgets.painted import LEFT, RIGHT, Painted, paint_cross, pill, write
 from gui.widgets.shading import paint_tile, shaded, to_unit
-from gui.widgets.theme import Text, follow_look, font, look, units
+from gui.widgets.theme import Text, faded, follow_look, font, look, units
 from network.arrays import Floats
 from network.ink.marks import PIXELS
 
@@ -97,6 +97,10 @@ class TileList(QListView):
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
 
+    def cross_out(self, is_off: Callable[[int], bool]) -> None:
+        self._delegate.is_off = is_off
+        self.viewport().update()
+
     def choose(self, row: int) -> None:
         self.setCurrentIndex(self._captions.index(row))
 
@@ -112,6 +116,7 @@ class _TileDelegate(QStyledItemDelegate):
         super().__init__(view)
         self._side, self._caption = side, caption
         self.picture: Callable[[int], QImage] = lambda _: QImage()
+        self.is_off: Callable[[int], bool] = lambda _: False
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(units(self._side + 1), units(self._side + 1 + self._caption))
@@ -124,6 +129,9 @@ class _TileDelegate(QStyledItemDelegate):
             pill(painter, rect.adjusted(1, 1, -1, -1), colours.tint, None, units(1))
         square = QRectF(rect.left() + inset, rect.top() + inset, side, side)
         paint_tile(painter, square, self.picture(index.row()), colours.positive if is_chosen else None)
+        if self.is_off(index.row()):
+            painter.fillRect(square, faded(colours.paper, 0.7))
+            paint_cross(painter, square.adjusted(side / 3, side / 3, -side / 3, -side / 3))
         if self._caption:
             under = QRectF(rect.left(), square.bottom(), rect.width(), units(self._caption))
             write(painter, under, index.data(), colours.positive if is_chosen else colours.muted, Text.SMALL)

@@ -37,7 +37,7 @@ _EXAMPLES = {
     "teach": ["teach my_digits/ --out mine.npz", "teach class_handwriting.zip"],
     "export": ["export --out inkling.onnx"],
 }
-_MODEL = "'shipped' (the default), a name in your library, or a model file"
+_MODEL = "'shipped' (the default), 'tiny', a name in your library, or a model file"
 _OUT = "where to write the model (default: your library)"
 
 

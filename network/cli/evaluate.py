@@ -1,12 +1,14 @@
 """inkling evaluate"""
 
 import argparse
+from collections.abc import Iterable
 
 from network.cli.console import Console, expanded
 from network.data.sources import labelled_samples
 from network.errors import FileError
 from network.models.library import load_reading_model
 from network.reading.evaluation import Evaluation, evaluate
+from network.reading.labelling import doubt_about
 
 
 def run(arguments: argparse.Namespace, console: Console) -> None:
@@ -14,7 +16,9 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
     for data in expanded(arguments.data):
         try:
             samples = labelled_samples(data, console.complain, console.note)
-            evaluation = evaluate(model, console.progress(samples, "record"), data)
+            if doubt := doubt_about(samples):
+                console.note(f"{data}: {doubt}")
+            evaluation = evaluate(model, console.progress(samples, "record"), data, console.complain)
         except FileError as error:
             console.complain(error)
             continue
@@ -37,9 +41,14 @@ def _details(evaluation: Evaluation) -> dict[str, object]:
 
 def _print(data: str, evaluation: Evaluation, console: Console) -> None:
     console.result(f"{data}: {evaluation.accuracy:.2%} right ({sum(evaluation.right):,} of {evaluation.count:,})")
-    console.result("      read as")
-    console.result("  was" + "".join(f" {name:>5}" for name in evaluation.columns) + "    right")
+    first, widths = max(5, *map(len, evaluation.labels)), [max(5, len(name)) for name in evaluation.columns]
+
+    def line(head: str, cells: Iterable[object], tail: str) -> None:
+        middle = "".join(f" {cell:>{width}}" for cell, width in zip(cells, widths, strict=True))
+        console.result(f"{head:>{first}}{middle}{tail:>9}")
+
+    console.result(" " * first + " read as")
+    line("was", evaluation.columns, "right")
     for row, share in evaluation.per_class.items():
-        counts = "".join(f" {count or '.':>5}" for count in evaluation.confusion[row])
-        console.result(f"{evaluation.labels[row]:>5}{counts}{share:>9.1%}")
+        line(evaluation.labels[row], (count or "." for count in evaluation.confusion[row]), f"{share:.1%}")
     console.result()

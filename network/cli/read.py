@@ -14,6 +14,7 @@ from network.errors import FileError
 from network.files import AnyPath, write_csv
 from network.models.library import load_reading_model, locate
 from network.reading.cells import as_cell
+from network.reading.labelling import doubt_about
 from network.reading.reader import Reader
 from network.reading.reading import Found, Reading
 
@@ -41,6 +42,8 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
     for source in console.progress(sources, "file"):
         try:
             samples = read_file(source, console.complain)
+            if doubt := doubt_about(samples):
+                console.note(f"{source}: {doubt}")
             for number, (_, reading) in enumerate(Reader(model).read_samples(samples), start=1):
                 if arguments.json:
                     console.json({"source": source, "record": number, **_details(reading)})

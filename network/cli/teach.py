@@ -15,7 +15,7 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
     base = library.load_reading_model(arguments.model)
     if arguments.out:
         check_out(arguments.out, MODEL, library.locate(arguments.model), arguments.data)
-    labelled = labelled_samples(arguments.data, console.complain, console.note)
+    labelled = labelled_samples(arguments.data, console.complain, console.note, "train")
     samples = dataset_of(labelled, base, console.note).for_labels(base.labels)
     if not samples:
         raise FileError(arguments.data, "it has no sample that this model can learn from")

@@ -1,6 +1,7 @@
 """inkling train"""
 
 import argparse
+import math
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
@@ -40,7 +41,8 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
     else:
         preset = PRESETS[arguments.preset or "default"]
         recipe = _as_typed(further(start) if start and not arguments.preset else preset.recipe, model, texts)
-        _train_digits(Run(recipe, name or preset.name_for(recipe), console.note, out), console)
+        fixed = preset.fixed_in(recipe) | set(texts)
+        _train(Run(recipe, name or preset.name_for(recipe), console.note, out, fixed), console)
 
 
 def _as_typed(usual: D, start: Model | None, texts: dict[str, str]) -> D:
@@ -66,11 +68,8 @@ def _train_xor(net: Network, recipe: Design, name: str, out: Path | None, consol
         Model(net, Card(name=name, recipe=asdict(recipe))).save(out)
 
 
-def _train_digits(run: Run, console: Console) -> None:
+def _train(run: Run, console: Console) -> None:
     epochs, reported = run.recipe.epochs, 0
-    console.note(
-        f"Training {'-'.join(map(str, run.recipe.layers))} on {run.recipe.data}. Ctrl+C stops, and keeps the best."
-    )
     shape = "{percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
     bar = tqdm(total=10_000, bar_format=shape, smoothing=0.05, leave=False, disable=None)
 
@@ -80,13 +79,17 @@ def _train_digits(run: Run, console: Console) -> None:
         for epoch in run.curves[reported:]:
             reported += 1
             console.note(
-                f"epoch {reported:>{len(str(epochs))}}/{epochs}  error {epoch.loss:.4f}  "
-                f"validation: error {epoch.validation_loss:.4f}, {epoch.validation_accuracy:.2%} right"
+                f"epoch {reported:>{len(str(epochs))}}/{epochs}  error {epoch.loss:.4f}"
+                + f"  validation: error {epoch.validation_loss:.4f}, {epoch.validation_accuracy:.2%} right"
+                * (not math.isnan(epoch.validation_accuracy))
             )
 
     try:
         with bar, closing(run.train()) as batches:
-            for _ in batches:
+            for number, _ in enumerate(batches):
+                if number == 0:  # only now are the outputs known
+                    layers = "-".join(map(str, run.recipe.layers))
+                    console.note(f"Training {layers} on {run.recipe.data}. Ctrl+C stops, and keeps the best.")
                 follow()
         follow()
     except KeyboardInterrupt:
@@ -96,10 +99,10 @@ def _train_digits(run: Run, console: Console) -> None:
             console.note(f"The best epoch before that is in {run.saved_to}")
         raise
     if model := run.result:
-        scores = model.card.scores
-        console.result(
-            f"{scores['validation']:.2%} right on validation, {scores['mnist_test']:.2%} on the MNIST test set"
-        )
+        places = {"validation": "right on validation", "mnist_test": "on the MNIST test set"}
+        scores = [f"{model.card.scores[key]:.2%} {place}" for key, place in places.items() if key in model.card.scores]
+        if scores:
+            console.result(", ".join(scores))
         console.result(f'Saved "{model.card.name}" to {run.saved_to}')
     if model is None or model.card.status == "stopped":
         raise KeyboardInterrupt

@@ -1,6 +1,6 @@
 """Checks that say what was expected, kept apart so that the mathematics reads without them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from numbers import Integral
 
@@ -58,3 +58,15 @@ def check_parameters(sizes: Sequence[int], weights: Sequence[Floats], biases: Se
     lengths = [(size,) for size in sizes[1:]]
     if (found := [np.shape(each) for each in biases]) not in (lengths, []):
         raise SettingError(f"expected biases of shapes {lengths}, not {found}")
+
+
+def hidden_neurons(sizes: Sequence[int], layer: int, neurons: Iterable[int]) -> list[int]:
+    if not isinstance(layer, Integral) or not 0 < layer < len(sizes) - 1:
+        known = f"from 1 to {len(sizes) - 2}" if len(sizes) > 2 else "and this network has none"
+        raise SettingError(f"expected a hidden layer, {known}, not {layer!r}")
+    chosen = list(neurons) if isinstance(neurons, Iterable) else [neurons]
+    if not all(
+        isinstance(each, Integral) and not isinstance(each, bool) and 0 <= each < sizes[layer] for each in chosen
+    ):
+        raise SettingError(f"expected neurons from 0 to {sizes[layer] - 1}, not {chosen!r:.40}")
+    return chosen

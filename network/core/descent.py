@@ -54,8 +54,8 @@ class Descent(Settings):
     def check_finite(self, epoch: int, *values: ArrayLike) -> None:
         if not all(np.isfinite(each).all() for each in values):
             raise Diverged(
-                f"training stopped in epoch {epoch}: the numbers are no longer finite, with {self.step_size}. "
-                "Try a smaller learning rate."
+                f"training stopped in epoch {epoch}: the numbers blew up and are no longer finite, "
+                f"with {self.step_size}. Try a smaller learning rate."
             )
 
 

@@ -4,7 +4,7 @@ Samples are rows. `weights[l][i, j]` joins neuron i of layer l to neuron j of la
 """
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -90,6 +90,13 @@ class Network:
     def gradients(self, inputs: ArrayLike, targets: ArrayLike) -> Gradients:
         a = self.forward(inputs)
         return self.backward(a, checks.targets(targets, a[-1].shape))
+
+    def without(self, layer: int, neurons: Iterable[int]) -> Self:
+        """A copy in which these neurons are off: nothing leads on from them. Layer 1 is the first hidden one."""
+        off, net = checks.hidden_neurons(self.sizes, layer, neurons), self.copy()
+        net.weights[layer] = np.array(net.weights[layer])
+        net.weights[layer][off] = 0
+        return net
 
     def copy(self) -> Self:
         return copy.deepcopy(self)

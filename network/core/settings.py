@@ -38,7 +38,8 @@ class Setting:
         number: Any = {int: Integral, float: Real}.get(self.kind)
         is_omitted = value is None and self.nothing
         if number and not is_omitted and not (isinstance(value, number) and self.least <= value <= self.most):
-            limits = f"from {self.least:g} to {self.most:g}"
+            is_unbounded = self.most == LARGEST and not (isinstance(value, int | float) and value > LARGEST)
+            limits = f"of at least {self.least:g}" if is_unbounded else f"from {self.least:g} to {self.most:g}"
             raise SettingError(f"{self.label.lower()}: expected {_KINDS[self.kind][0]} {limits}, not {value!r:.40}")
 
     def parse(self, text: str) -> Any:

@@ -4,18 +4,33 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from network.data.dataset import Dataset, Sample, Samples, is_label
-from network.data.formats import idx
-from network.data.formats.archive import read_archive
+from network.data.dataset import Dataset, Sample, Samples, as_label
+from network.data.formats import arrays, emnist, idx
+from network.data.formats.archive import opened_zip, read_archive
 from network.data.formats.strokes import read_strokes
 from network.data.formats.tables import read_table
 from network.data.mnist import mnist
+from network.data.sets import set_at
+from network.data.store import Store
 from network.errors import FileError
 from network.files import AnyPath, unpacked
 from network.stopping import stop_if_asked
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".avif", ".heic", ".heif")
-SUFFIXES = (*PICTURE_SUFFIXES, ".csv", ".tsv", ".txt", ".gz", ".jsonl", ".zip", "ubyte")
+SUFFIXES = (
+    *PICTURE_SUFFIXES,
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".gz",
+    ".jsonl",
+    ".ndjson",
+    ".npy",
+    ".npz",
+    ".zip",
+    "ubyte",
+    "int",
+)
 _PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"II+\0", b"RIFF")
 _UNREAD = {
     b"%PDF": "a PDF",
@@ -26,22 +41,43 @@ _UNREAD = {
     b"AT&TFORM": "a DjVu document",
     b"<svg": "an SVG drawing",
 }
+_TO_ARRAYS = 'and save its pictures and labels with numpy.savez("data.npz", x=pictures, y=labels)'
+_PICKLE = (
+    f"a pickle, which could run any code, so Inkling never opens one. If you trust it, load it in Python {_TO_ARRAYS}"
+)
+_UNCONVERTED = {
+    **dict.fromkeys((b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05"), _PICKLE),
+    b"PAR1": f"a Parquet file. Load it with pandas.read_parquet {_TO_ARRAYS}",
+    b"\x89HDF": f"an HDF5 file. Load it with h5py {_TO_ARRAYS}",
+    b"MATLAB ": f"a MATLAB file. Load it with scipy.io.loadmat {_TO_ARRAYS}",
+}
+_PARTS = {"train": ("train", "training"), "test": ("test", "testing", "val", "valid", "validation")}
+_SELF_LABELLED = (".ndjson", ".jsonl", ".npy")  # a folder may hold one of these for each label
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 Complain = Callable[[FileError], object]
 
 
-def read_file(path: AnyPath, complain: Complain, search: bool = True) -> Samples:
+def read_file(path: AnyPath, complain: Complain, search: bool = True, part: str = "test") -> Samples:
     """The content counts for more than the name, which is often wrong.
 
     `search=False` leaves a picture's marks for later, so that the user can pick a part of a crowded one.
+    `part` is for a file that holds both training and test samples.
     """
     with unpacked(path) as stream:
         start = stream.read(512)
     if not start:
         raise FileError(path, "the file is empty")
-    if start.startswith(idx.SIGNATURE):
-        return idx.read_idx(path)
+    if start.startswith(idx.SIGNATURES):
+        return emnist.put_right(path, idx.read_idx(path))
+    kinds = _kinds_in_zip(path) if start.startswith(b"PK\3\4") else set()
+    if ".pkl" in kinds or {".pkl", ".pickle"} & set(Path(path).suffixes):
+        raise FileError(path, f"this is {_PICKLE}")
+    for signature, advice in _UNCONVERTED.items():
+        if start.startswith(signature):
+            raise FileError(path, f"this is {advice}")
+    if start.startswith(arrays.SIGNATURE) or kinds == {".npy"}:
+        return arrays.read_arrays(path, part)
     if start.startswith(b"PK\3\4"):
         samples, problems = read_archive(path)
         for problem in problems:
@@ -57,7 +93,12 @@ def read_file(path: AnyPath, complain: Complain, search: bool = True) -> Samples
         return [Sample(page) for page in pictures.read_pictures(path, search)]
     if start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") or ".json" in Path(path).name.lower():
         return read_strokes(path) or _nothing(path)
-    return read_table(path)
+    return emnist.put_right(path, read_table(path))
+
+
+def _kinds_in_zip(path: AnyPath) -> set[str]:
+    with opened_zip(path) as archive:
+        return {Path(name).suffix for name in archive.namelist()}
 
 
 def _nothing(path: AnyPath) -> Samples:
@@ -77,13 +118,20 @@ def _is_clutter(name: str) -> bool:
     return name.startswith(".") or name.lower() in _CLUTTER
 
 
-def labelled_samples(data: str, complain: Complain, note: Callable[[str], object]) -> Iterable[Sample]:
-    """From "mnist" (its test set), a file, or a folder with a subfolder for each label."""
+def labelled_samples(
+    data: str, complain: Complain, note: Callable[[str], object], part: str = "test"
+) -> Iterable[Sample]:
+    """From "mnist", a file or a folder. Where that has training and test samples, only the `part` wanted."""
     if data == "mnist":
-        return mnist("test")
+        return mnist(part)
+    if os.path.isdir(data) and (own := set_at(data)):
+        kept, problems = Store(own.place).read()
+        for problem in problems:
+            complain(problem)
+        return kept
     if os.path.isdir(data):
-        return _from_folder(data, complain)
-    samples = read_file(data, complain)
+        return _from_folder(_part_of(Path(data), part), complain, part)
+    samples = read_file(data, complain, part=part)
     unlabelled = [number for number, sample in enumerate(samples, start=1) if sample.label is None]
     if len(unlabelled) == len(samples):
         raise FileError(data, "it has no labels; pictures get theirs from a folder with a subfolder for each label")
@@ -94,20 +142,27 @@ def labelled_samples(data: str, complain: Complain, note: Callable[[str], object
     return samples
 
 
-def _from_folder(folder: str, complain: Complain) -> Iterator[Sample]:
-    paths = [path for path in files_in(folder) if path.parent != Path(folder)]
-    labels = [path.relative_to(folder).parts[0].lower() for path in paths]
-    if not any(map(is_label, labels)):
-        raise FileError(folder, "expected files in subfolders that are named for their label: 0 to 9, or none")
-    for name in sorted({path.relative_to(folder).parts[0] for path in paths}):
-        if not is_label(name.lower()):
-            complain(
-                FileError(Path(folder, name), "skipped, since its name is no label: expected digits and signs, or none")
-            )
-    for path, label in zip(paths, labels, strict=True):
+def _part_of(folder: Path, part: str) -> Path:
+    inside = {each.name.lower(): each for each in folder.iterdir() if each.is_dir() and not _is_clutter(each.name)}
+    if not inside or not set(inside) <= {name for names in _PARTS.values() for name in names}:
+        return folder
+    for name in _PARTS[part]:
+        if name in inside:
+            return inside[name]
+    raise FileError(folder, f"it has no {part} folder, only {' and '.join(inside)}: name that one if you mean it")
+
+
+def _from_folder(folder: Path, complain: Complain, part: str) -> Iterator[Sample]:
+    paths = files_in(folder)
+    nested = [path for path in paths if path.parent != folder]
+    loose = [path for path in paths if set(path.suffixes) & set(_SELF_LABELLED)]
+    if not nested and not loose:
+        raise FileError(folder, "expected files in subfolders that are named for their label")
+    for path in nested or loose:
         stop_if_asked()
+        name = as_label(path.relative_to(folder).parts[0] if nested else path.name.partition(".")[0])
         try:
-            if is_label(label):
-                yield from (sample._replace(label=label) for sample in read_file(path, complain))
+            for sample in read_file(path, complain, part=part):
+                yield sample._replace(label=name if nested else sample.label or name)
         except FileError as error:
             complain(error)

@@ -141,8 +141,8 @@ def _gradient(step: LearningStep, weight: Weight, sample: int, names: _Names) ->
     products = _products(step.a[layer][:, source], step.deltas[layer][:, target])
     several = len(step.targets) > 1
     return Told(
-        "A weight's gradient is what went into it times the delta where it leads"
-        + (", added up over the samples." if several else ". A silent input teaches it nothing."),
+        "A weight's gradient is its input a, times the blame δ of the neuron that it feeds"
+        + (", added up over the samples." if several else ". With no input, it learns nothing."),
         f"∂E/∂w = {'Σ ' * several}a · δ",
         f"{names.weight}: ∂E/∂w = {products} = {number(step.gradients.weights[layer][source, target])}",
     )

@@ -64,6 +64,9 @@ class Drawing(Ink):
     def ready_marks(self) -> None:
         return None
 
+    def as_one_mark(self) -> list[Mark]:
+        return [Mark(self, self.box)] if self.box.size else []
+
     def pieces(self) -> tuple[Stroke, ...]:
         return self.strokes
 

@@ -87,6 +87,10 @@ class Ink:
         """None if the marks have yet to be found among the pieces."""
         return [Mark(self, self.box)] if self.frame.any() else []
 
+    def as_one_mark(self) -> "list[Mark]":
+        """All of it, if there is any."""
+        return self.ready_marks() or []
+
     def ways_up(self) -> "Sequence[Ink]":
         """Itself as it lies, and then turned by each further quarter if it could be lying wrong."""
         return (self,)

@@ -19,6 +19,7 @@ from network.models.model import Card, Model, read_card, read_model
 
 SHIPPED = "shipped"
 SHIPPED_PATH = Path(str(files("weights") / "shipped.npz"))
+BUNDLED = {SHIPPED: SHIPPED_PATH, "tiny": Path(str(files("weights") / "tiny.npz"))}
 
 
 class Entry(NamedTuple):
@@ -46,7 +47,7 @@ def new_path() -> Path:
 
 
 def _taken_names(but: Path | None = None) -> set[str]:
-    return {SHIPPED} | {entry.card.name.casefold() for entry in entries() if entry.path != but}
+    return set(BUNDLED) | {entry.card.name.casefold() for entry in entries() if entry.path != but}
 
 
 def free_name(wish: str) -> str:
@@ -71,8 +72,8 @@ def rename(path: Path, name: str) -> None:
 
 def check_destination(path: AnyPath) -> None:
     target = Path(os.path.realpath(path))
-    if target == SHIPPED_PATH.resolve():
-        raise FileError(path, "the shipped model is never overwritten: choose another file")
+    if target in map(Path.resolve, BUNDLED.values()):
+        raise FileError(path, "a shipped model is never overwritten: choose another file")
     if os.path.isdir(target) or not os.path.isdir(target.parent):
         raise FileError(path, "expected the name of a file in a folder that exists")
     if not os.access(target.parent, os.W_OK):
@@ -80,7 +81,7 @@ def check_destination(path: AnyPath) -> None:
 
 
 def locate(model: AnyPath) -> Path:
-    """The file behind "shipped", a name in the library, or a path."""
+    """The file behind "shipped" or "tiny", a name in the library, or a path."""
     if isinstance(model, str):
         if model.casefold() == SHIPPED:
             return SHIPPED_PATH
@@ -89,14 +90,21 @@ def locate(model: AnyPath) -> Path:
             raise FileError(model, f"several models have this name; give a path: {', '.join(map(str, named))}")
         if named:
             return named[0]
+        if model.casefold() in BUNDLED and not os.path.isfile(model):  # the user's own may be older than ours
+            return BUNDLED[model.casefold()]
     if not os.path.exists(model):
-        names = ", ".join([SHIPPED, *(entry.card.name for entry in entries())])
+        names = ", ".join([*BUNDLED, *(entry.card.name for entry in entries())])
         raise FileError(model, f"no such file, and no model of that name. The models are: {names}")
     return Path(model)
 
 
+def reference_to(path: Path) -> str:
+    """What `locate` turns into it. The path of a shipped model changes with each installation."""
+    return next((name for name, own in BUNDLED.items() if own == path == locate(name)), str(path))
+
+
 def load_model(model: AnyPath = SHIPPED) -> Model:
-    """Open "shipped", a model in the user's library by its name, or a file."""
+    """Open "shipped", "tiny", a model in the user's library by its name, or a file."""
     return read_model(locate(model))
 
 

@@ -4,7 +4,7 @@ import json
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from network.core import checks
 from network.core.descent import rows_at_once
 from network.core.mlp import Network
 from network.data.dataset import DIGIT_LABELS, Dataset
+from network.data.mnist import mnist
 from network.errors import FileError, InklingError, SettingError
 from network.files import AnyPath, written_whole
 from network.ink.marks import PIXELS, to_floats
@@ -73,6 +74,8 @@ class Model:
     network: Network
     card: Card = field(default_factory=Card)
     labels: list[str] = field(default_factory=list)  # one for each output
+    is_of_symbols: bool = False  # and not of Western digits, which stand in lines with signs between them
+    examples: Dataset | None = None  # a few of a symbol model's training samples
 
     def __post_init__(self) -> None:
         outputs = self.network.sizes[-1]
@@ -88,8 +91,8 @@ class Model:
 
     @np.errstate(all="ignore")
     def outputs_for(self, data: Dataset) -> Floats:
-        pieces, size = [], rows_at_once(self.network)
-        for first in range(0, max(len(data), 1), size):
+        pieces, size = [np.zeros((0, len(self.labels)), np.float32)], rows_at_once(self.network)
+        for first in range(0, len(data), size):
             stop_if_asked()
             pieces.append(self.network.predict(to_floats(data.pixels[first : first + size])))
         return np.concatenate(pieces)
@@ -100,10 +103,18 @@ class Model:
 
     @np.errstate(all="ignore")
     def loss_and_accuracy(self, outputs: Floats, classes: Integers) -> tuple[float, float]:
-        """Each for one sample, on average."""
+        """Each for one sample, on average. NaN if there are none."""
+        if not len(classes):
+            return np.nan, np.nan
         net = self.network
         error = net.loss.error(outputs, np.eye(net.sizes[-1])[classes], net.activations[-1])
         return error / (1 if net.loss.is_mean else len(classes)), float(np.mean(outputs.argmax(axis=1) == classes))
+
+    def known_samples(self, part: str) -> Dataset:
+        """The kind of thing that it reads: MNIST's "train" or "test" digits, or else its own examples."""
+        if self.is_of_symbols:
+            return self.examples or Dataset(np.zeros((0, PIXELS), np.uint8), np.zeros(0, int), self.labels)
+        return mnist(part)
 
     @property
     def gives_shares(self) -> bool:
@@ -120,13 +131,25 @@ class Model:
             "loss": net.loss.name,
             "bias": bool(net.biases),
             "labels": self.labels,
+            "symbols": self.is_of_symbols,
             "card": asdict(self.card),
         }
-        arrays: dict[str, Any] = {"about": np.array(json.dumps(about))}
+        plain = json.loads(json.dumps(about), parse_constant=lambda _: None)  # JSON has no NaN
+        arrays: dict[str, Any] = {"about": np.array(json.dumps(plain))}
+        if self.examples:
+            arrays |= {"example_pixels": self.examples.pixels, "example_classes": self.examples.classes}
         for kind, layers in (("weights", net.weights), ("biases", net.biases)):
             arrays |= {f"{kind}_{layer}": np.asarray(values, np.float32) for layer, values in enumerate(layers)}
         with written_whole(path) as file:
             np.savez(file, **arrays)
+
+
+def with_test_score(model: Model) -> Model:
+    """The test set is looked at once, after every choice has been made. It says nothing of other symbols."""
+    if model.is_of_symbols:
+        return model
+    scores = model.card.scores | {"mnist_test": float(model.is_right_on(mnist("test")).mean())}
+    return replace(model, card=replace(model.card, scores=scores))
 
 
 def usual_labels(outputs: int) -> list[str]:
@@ -142,7 +165,12 @@ def read_model(path: AnyPath) -> Model:
         checks.check_parameters(net.sizes, net.weights, net.biases)
         if not all(np.isfinite(values).all() for values in net.weights + net.biases):
             raise FileError(path, "this model is damaged: it holds NaN or infinity")
-        return Model(net, _card(**about["card"]), about["labels"] if about["version"] > 1 else [])
+        model = Model(net, _card(**about["card"]), about["labels"] if about["version"] > 1 else [])
+        if "example_pixels" in arrays:
+            names = np.array(model.labels)[arrays["example_classes"]]
+            pixels = arrays["example_pixels"].astype(np.uint8).reshape(len(names), PIXELS)
+            model = replace(model, examples=Dataset.named(pixels, names).for_labels(model.labels))
+        return replace(model, is_of_symbols=bool(about.get("symbols", not set(model.labels) <= set(DIGIT_LABELS))))
 
 
 def read_card(path: AnyPath) -> Card:
@@ -168,8 +196,8 @@ def _card(
         created=datetime.fromisoformat(created).isoformat(timespec="milliseconds"),
         recipe=dict(recipe),
         scores={key: float(score) for key, score in scores.items()},
-        curves=[Epoch(*map(float, epoch)) for epoch in curves],
-        measures=[Measure(*map(float, measure)) for measure in measures],
+        curves=[Epoch(*np.array(epoch, float).tolist()) for epoch in curves],
+        measures=[Measure(*np.array(measure, float).tolist()) for measure in measures],
         seconds=None if seconds is None else float(seconds),
         temperature=float(temperature),
     )

@@ -1,19 +1,22 @@
 """How well a model reads labelled data, and what it mistakes for what."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from network.core.calibration import calibration_error
-from network.data.dataset import NONE, SIGNS, Sample
+from network.data.dataset import NONE, SIGNS, Sample, in_order
+from network.data.sources import Complain
 from network.errors import FileError
 from network.ink.marks import Mark
 from network.models.model import Model
-from network.reading.labelling import labels_in
+from network.reading.labelling import can_answer, labels_in
 from network.reading.reader import Reader
 from network.reading.reading import Reading, symbol
 
 CONFIDENT = 0.9
+NAMED = 5  # labels
 KEPT_EXAMPLES = 200  # in each cell
 
 
@@ -59,7 +62,7 @@ class Evaluation:
         return {int(row): float(self.confusion[row, row] / totals[row]) for row in np.flatnonzero(totals)}
 
     def add(self, label: str, reading: Reading) -> None:
-        self.right.append(is_right(reading.text, label))
+        self.right.append(reading.text == symbol(label) if self.model.is_of_symbols else is_right(reading.text, label))
         self.confidences.append(reading.confidence or 0.0)
         guesses, truths = reading.guesses, labels_in(label, self.model)
         if label == NONE and "?" in reading.text:
@@ -79,10 +82,27 @@ class Evaluation:
             kept += marks[: KEPT_EXAMPLES - len(kept)]
 
 
-def evaluate(model: Model, samples: Iterable[Sample], source: str = "the data") -> Evaluation:
-    evaluation = Evaluation(model)
-    for sample, reading in Reader(model).read_samples(samples):
+def evaluate(model: Model, samples: Iterable[Sample], source: str, complain: Complain) -> Evaluation:
+    """Samples with a label that the model could never give are left out, with a complaint."""
+    evaluation, unknown = Evaluation(model), Counter[str]()
+    if model.is_of_symbols and source == "mnist":
+        raise FileError(source, f"{model.card.name} is not a model of Western digits, so MNIST says nothing about it")
+
+    def answerable() -> Iterator[Sample]:
+        for sample in samples:
+            if can_answer(model, sample):
+                yield sample
+            else:
+                unknown[str(sample.label)] += 1
+
+    for sample, reading in Reader(model).read_samples(answerable()):
         evaluation.add(str(sample.label), reading)
+    if unknown:
+        names = ", ".join(map(repr, in_order(unknown)[:NAMED])) + ", …" * (len(unknown) > NAMED)
+        problem = f"{model.card.name} has no output for the label of {unknown.total():,} samples: {names}"
+        if not evaluation.count:
+            raise FileError(source, problem)
+        complain(FileError(source, f"{problem}. They are left out"))
     if not evaluation.count:
         raise FileError(source, "nothing in it could be read")
     return evaluation

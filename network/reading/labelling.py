@@ -2,14 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from network.data.dataset import NONE, Dataset, Sample
+import numpy as np
+
+from network.data.dataset import DIGIT_LABELS, NONE, Dataset, Sample, is_a_number
+from network.ink.marks import Frame
+from network.models.library import load_model
 from network.models.model import Model
 from network.reading.reader import Reader
+
+ASKED = 300  # samples, to tell what kind of data it is
+FAMILIAR = 0.5  # the shipped model reads at least this share of any Western digits
 
 
 def dataset_of(samples: Iterable[Sample], model: Model, note: Callable[[str], object]) -> Dataset:
     if isinstance(samples, Dataset):
         return samples
+    if model.is_of_symbols:
+        return symbols_of(samples, note)
     left_out = 0
 
     def marks() -> Iterator[Sample]:
@@ -27,6 +36,53 @@ def dataset_of(samples: Iterable[Sample], model: Model, note: Callable[[str], ob
     return data
 
 
+def symbols_of(samples: Iterable[Sample], note: Callable[[str], object]) -> Dataset:
+    """Each sample is one mark, however many strokes it has."""
+    if isinstance(samples, Dataset):
+        return samples
+    marked = [(sample.ink.as_one_mark(), sample.label) for sample in samples]
+    if blank := sum(not marks for marks, _ in marked):
+        note(f"Left out {blank:,} samples in which no ink was found.")
+    return Dataset.of(Sample(marks[0], label) for marks, label in marked if marks)
+
+
 def labels_in(text: str, model: Model) -> list[str]:
     """A sample's label is one of the model's, or else digits and signs. A model reads only the digits."""
-    return [text] if text in (NONE, *model.labels) else [each for each in text if each.isdigit()]
+    if text in (NONE, *model.labels):
+        return [text]
+    return [each for each in text if each.isdigit()] if is_a_number(text) else []
+
+
+def can_answer(model: Model, sample: Sample) -> bool:
+    """Whether its label is something that the model could ever say of it."""
+    label, is_one_mark = str(sample.label), model.is_of_symbols or isinstance(sample.ink, Frame)
+    return label in (NONE, *model.labels) or (not is_one_mark and is_a_number(label))
+
+
+def are_western_digits(samples: Dataset | list[Sample]) -> bool:
+    """Labels alone cannot tell: Kannada's numerals, and kinds of clothes, are called 0 to 9 too."""
+    shipped = load_model()
+    some = [samples[row] for row in np.random.default_rng(0).permutation(len(samples))[:ASKED].tolist()]
+    labels = samples.labels_in_use if isinstance(samples, Dataset) else {str(each.label) for each in samples}
+    if not all(label in DIGIT_LABELS if isinstance(samples, Dataset) else is_a_number(label) for label in labels):
+        return False
+    read = [
+        reading.text == sample.label for sample, reading in Reader(shipped).read_samples(some) if sample.label != NONE
+    ]
+    return any(len(str(each.label)) > 1 for each in some if each.label != NONE) or sum(read) >= FAMILIAR * len(read)
+
+
+def doubt_about(samples: Iterable[Sample]) -> str | None:
+    """Rows of pixels may have been written column by column."""
+    if not isinstance(samples, Dataset) or not set(samples.labels_in_use) <= set(DIGIT_LABELS):
+        return None
+    shipped, some = load_model(), samples.spread(ASKED)
+    plain, transposed = (
+        float(
+            np.mean(shipped.is_right_on(each) if each.labels else shipped.outputs_for(each)[:, :10].max(axis=1) > 0.9)
+        )
+        for each in (some, some.transposed())
+    )
+    if len(some) < 5 or transposed < max(0.8, plain + 0.25):
+        return None
+    return "its digits read far better transposed, as EMNIST's do: swap each picture's rows and columns"

@@ -33,7 +33,7 @@ class Reader:
 
     def read(self, ink: Ink, edits: Sequence[Edit] = (), growing: Piece | None = None) -> Reading:
         """With the stroke that is still `growing`, this is a quick draft."""
-        if (marks := ink.ready_marks()) is not None:
+        if (marks := self._ready(ink)) is not None:
             return self._read_ready(marks, edits)
         ink = upright(ink.ways_up())
         said = in_force(edits, pieces := ink.pieces())
@@ -70,13 +70,17 @@ class Reader:
         for first in samples:
             stop_if_asked()
             batch = [first, *islice(samples, 0 if first.ink.is_picture else 127)]  # pictures are large
-            ready = [sample.ink.ready_marks() for sample in batch]
+            ready = [self._ready(sample.ink) for sample in batch]
             self._lines.forget()
             self._lines.outputs_for([mark for marks in ready for mark in marks or ()])
             for sample, marks in zip(batch, ready, strict=True):
                 yield sample, self.read(sample.ink) if marks is None else self._read_ready(marks)
 
+    def _ready(self, ink: Ink) -> list[Mark] | None:
+        return ink.as_one_mark() if self.model.is_of_symbols else ink.ready_marks()
+
     def _read_ready(self, marks: list[Mark], edits: Sequence[Edit] = ()) -> Reading:
+        edits = [edit for edit in edits if not edit.keys]  # others are about the marks that another model saw
         if not marks or (edits and edits[-1].verdict is Verdict.NO_MARK):
             return Reading()
         outputs, told = self._lines.outputs_for(marks)[0], edits[-1].text if edits else None

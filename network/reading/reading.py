@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -127,6 +128,12 @@ class Row:
         return value
 
 
+class Sum(NamedTuple):
+    line: Row
+    result: str | None
+    obstacle: str | None
+
+
 @dataclass(frozen=True)
 class CellReading:
     box: Box
@@ -206,21 +213,22 @@ class Reading:
     @property
     def result(self) -> str | None:
         """The value of the last line that ends in =."""
-        return self._outcome[0]
+        return self.sums[-1].result if self.sums else None
 
     @property
     def obstacle(self) -> str | None:
         """Why that line has no result."""
-        return self._outcome[1]
+        return self.sums[-1].obstacle if self.sums else None
 
     @cached_property
-    def _outcome(self) -> tuple[str | None, str | None]:
-        lines = [line for line in self.lines if line.found]
-        sums = [(line, above) for line, above in zip(lines, [None, *lines], strict=False) if line.is_a_sum]
-        try:
-            return sums[-1][0].work_out(sums[-1][1]) if sums else None, None
-        except NoResult as problem:
-            return None, str(problem)
+    def sums(self) -> list[Sum]:
+        lines, sums = [line for line in self.lines if line.found], []
+        for line, above in zip(lines, [None, *lines], strict=False):
+            try:
+                sums += [Sum(line, line.work_out(above), None)] if line.is_a_sum else []
+            except NoResult as problem:
+                sums.append(Sum(line, None, str(problem)))
+        return sums
 
     def in_words(self) -> str:
         """How sure it is, and of which mark least."""

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from network.arrays import Floats, Integers, Mask
-from network.core.descent import Descent, descend
+from network.core.descent import Descent, Fetch, descend
 from network.core.mlp import Network
 from network.data.dataset import NONE, Dataset
 from network.data.mnist import mnist
@@ -17,7 +17,7 @@ from network.ink.marks import to_bytes, to_floats
 from network.models.model import Card, Model
 
 METHOD = 4  # raise it when teaching changes, so that stored personal models are made again
-WHY_NOT_LEARNED = "the ink is too like other people's digits, which would then be misread"
+WHY_NOT_LEARNED = "the ink is too like samples with another label, which would then be misread"
 
 STEPS = 100  # for a few samples; a whole class's get more
 MAX_STEPS = 400
@@ -58,6 +58,29 @@ def adapt(base: Model, samples: Dataset) -> Model:
     own = samples.for_labels(base.labels)
     if not own:
         raise SettingError("there is no sample that this model can learn from")
+    model = replace(base, network=_taught_symbols(base, own)) if base.is_of_symbols else _adapted_digits(base, own)
+    card = Card(name=f"{base.card.name} + handwriting", recipe=base.card.recipe, temperature=base.card.temperature)
+    return replace(model, card=replace(card, status="taught"))
+
+
+def _taught_symbols(base: Model, own: Dataset) -> Network:
+    """It rehearses its own examples, but for any that the user has since called something else."""
+    examples, mine = base.known_samples("train"), {row.tobytes() for row in own.pixels}
+    others = examples.take(np.flatnonzero([row.tobytes() not in mine for row in examples.pixels]))
+    random, everything, wrong = np.random.default_rng(0), own + others, np.flatnonzero(~base.is_right_on(own))
+
+    def fetch(rows: Integers) -> tuple[Floats, Floats]:
+        chosen = random.integers(len(everything), size=len(rows))
+        chosen[: BATCH // 8] = random.choice(wrong if len(wrong) else len(own), BATCH // 8)
+        batch = everything.take(chosen)
+        frames = distort(batch.pixels, DISTORTION, random, alike=1)
+        frames[:2] = to_floats(batch.pixels[:2])
+        return frames, np.eye(len(base.labels), dtype=np.float32)[batch.classes]
+
+    return _descended(base, fetch, 2 * STEPS, 4 * RATE)
+
+
+def _adapted_digits(base: Model, own: Dataset) -> Model:
     # MNIST's pens are broader than the canvas's, so a lesson can spoil drawn digits and leave those alone.
     (held_back, scanned), drawn = mnist("train").hold_back(REHEARSED + UNREHEARSED), _generated(True, 2 * DRAWN)
     guards = [held_back + _bent(scanned.take(slice(REHEARSED, None))), drawn.take(slice(DRAWN, None))]
@@ -67,8 +90,7 @@ def adapt(base: Model, samples: Dataset) -> Model:
     if share < 1 and not is_learned.all():  # what cannot be learned safely must not hold back the rest
         own = own.take(np.flatnonzero(is_learned))
         model = _harmless(base, _taught(base, own, ordinary), guards)[0] if own else base
-    card = Card(name=f"{base.card.name} + handwriting", recipe=base.card.recipe, temperature=base.card.temperature)
-    return replace(model, card=replace(card, status="taught"))
+    return model
 
 
 def _harmless(base: Model, taught: Network, guards: list[Dataset]) -> tuple[Model, float]:
@@ -118,9 +140,12 @@ def _taught(base: Model, own: Dataset, ordinary: Dataset) -> Network:
         wanted = np.eye(len(base.labels), dtype=np.float32)[mine.classes]
         return frames, np.concatenate([wanted, base.network.predict(frames[own_count:])])
 
+    return _descended(base, fetch, min(max(STEPS, len(own) // 2), MAX_STEPS), RATE)
+
+
+def _descended(base: Model, fetch: Fetch, steps: int, share: float) -> Network:
     net = base.network.copy()
-    steps = min(max(STEPS, len(own) // 2), MAX_STEPS)
-    rate = RATE * float(np.mean([np.abs(weights).mean() for weights in net.weights[:-1] or net.weights])) or RATE
+    rate = share * float(np.mean([np.abs(weights).mean() for weights in net.weights[:-1] or net.weights])) or RATE
     descent = Descent(optimizer="adam", learning_rate=rate, batch_size=BATCH, epochs=1, schedule="one_cycle")
     for _ in descend(net, steps * BATCH, fetch, descent):
         pass

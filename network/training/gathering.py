@@ -1,50 +1,94 @@
-"""Gathers the frames that a recipe asks for, and holds some back for validation."""
+"""Gathers the frames that a recipe asks for, finds out what they are of, and holds some back for validation."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from network.data.dataset import NONE, Dataset
+from network.data.dataset import (
+    DIGIT_LABELS,
+    LONGEST_LABEL,
+    MAX_LABELS,
+    MAX_VALIDATION,
+    NONE,
+    VALIDATION_SHARE,
+    Dataset,
+)
 from network.data.mnist import mnist
+from network.data.sets import set_at
 from network.data.sources import labelled_samples
 from network.data.store import Store
 from network.data.synthetic.styles import generate
-from network.errors import FileError
+from network.errors import FileError, SettingError
 from network.models.library import load_model
-from network.reading.labelling import dataset_of
+from network.reading.labelling import are_western_digits, dataset_of, doubt_about, symbols_of
 from network.training.recipes import Recipe
 
 HANDWRITING_SHARE = 0.05  # a user's few samples are repeated until they count for this much
+FEWEST_TO_TELL = 20  # held-back samples
+TOO_FEW = "There are too few samples to tell how well it reads unseen ones, so it trains on all of them."
+
+Tell = Callable[[str], object]
+
+
+class Material(NamedTuple):
+    data: Dataset
+    is_of_symbols: bool
 
 
 class TrainingData(NamedTuple):
     training: Dataset
-    validation: Dataset
+    validation: Dataset  # perhaps none
     held_out: Dataset  # the validation samples and then generated ones, to calibrate on
 
 
-def gather(recipe: Recipe, labels: list[str], tell: Callable[[str], object]) -> TrainingData:
-    if recipe.data == "mnist":
-        everything = mnist("train")
-    else:
-        everything = dataset_of(labelled_samples(recipe.data, lambda error: tell(str(error)), tell), load_model(), tell)
+def material_in(source: str, tell: Tell) -> Material:
+    if source == "mnist":
+        return Material(mnist("train"), False)
+    found = labelled_samples(source, lambda error: tell(str(error)), tell, "train")
+    samples = found if isinstance(found, Dataset) else list(found)
+    if doubt := doubt_about(samples):
+        tell(f"{source}: {doubt}")
+    is_of_symbols = set_at(source) is not None or not are_western_digits(samples)
+    data = symbols_of(samples, tell) if is_of_symbols else dataset_of(samples, load_model(), tell)
+    if len(labels := data.labels_in_use) > MAX_LABELS or any(len(label) > LONGEST_LABEL for label in labels):
+        limits = f"the limit is {MAX_LABELS}, of {LONGEST_LABEL} characters each"
+        raise FileError(
+            source, f"it has {len(labels):,} labels, the longest of {max(map(len, labels))} characters; {limits}"
+        )
+    return Material(data, is_of_symbols)
+
+
+def gather(everything: Dataset, recipe: Recipe, labels: list[str], tell: Tell) -> TrainingData:
+    """`labels` are the model's."""
+    if unknown := [label for label in everything.labels_in_use if label not in (*labels, NONE)]:
+        raise FileError(recipe.data, f"the model to start from has no output for its label {unknown[0]!r}")
     everything = everything.for_labels(labels)
     if len(np.unique(everything.classes)) < 2:
         raise FileError(recipe.data, "training needs samples of at least two labels, or there is nothing to tell apart")
-    validation, training = everything.hold_back(recipe.samples)
-    if len(np.unique(validation.classes)) < 2:
-        tell("The samples held back for validation all have one label, so its score says little.")
+    if (recipe.styles or recipe.photos or recipe.handwriting) and labels != DIGIT_LABELS[: max(10, len(labels))]:
+        raise SettingError("styles, photos and your handwriting are digits, and these labels are not")
+    validation, training = everything.hold_back() if recipe.data == "mnist" else _held_back(everything, tell)
+    training = training.take(slice(recipe.samples))
     if recipe.handwriting:
         training += _handwriting(labels, len(training), tell)
 
     held_out, random = validation, np.random.default_rng([recipe.seed, 2])
-    for is_wanted, digits in ((recipe.styles > 0, True), (NONE in labels, False)):
+    for is_wanted, digits in ((recipe.styles > 0, True), (labels == DIGIT_LABELS and recipe.non_digits > 0, False)):
         held_out += generate(is_wanted * len(validation) // 1000 * 100, digits, random)
     return TrainingData(training, validation, held_out)
 
 
-def _handwriting(labels: list[str], others: int, tell: Callable[[str], object]) -> Dataset:
+def _held_back(everything: Dataset, tell: Tell) -> tuple[Dataset, Dataset]:
+    share = min(VALIDATION_SHARE, MAX_VALIDATION / len(everything))
+    validation, training = everything.split_each_label(lambda count: int(share * count))
+    if len(validation) >= FEWEST_TO_TELL and len(np.unique(validation.classes)) > 1:
+        return validation, training
+    tell(TOO_FEW)
+    return everything.split_each_label(lambda _: 0)
+
+
+def _handwriting(labels: list[str], others: int, tell: Tell) -> Dataset:
     samples, problems = Store().read()
     for problem in problems:
         tell(str(problem))

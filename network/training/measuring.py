@@ -13,7 +13,7 @@ class Measurer:
     """Most of the learning happens at the very start, so that is where the points are closest together."""
 
     def __init__(self, training: Dataset, unseen: Dataset, epochs: int) -> None:
-        self._sets = [each.take(slice(None, None, 1 + (len(each) - 1) // SAMPLES)) for each in (training, unseen)]
+        self._sets = [each.take(slice(None, None, 1 + max(len(each) - 1, 0) // SAMPLES)) for each in (training, unseen)]
         self._epochs, self._due = epochs, 0.0
 
     def measure_if_due(self, model: Model, done: float) -> list[Measure]:
@@ -24,4 +24,4 @@ class Measurer:
             model.loss_and_accuracy(model.outputs_for(each), each.classes) for each in self._sets
         )
         measure = Measure(done * self._epochs, training_loss, unseen_loss, training_accuracy, unseen_accuracy)
-        return [measure] if np.isfinite(measure).all() else []
+        return [measure] if np.isfinite(training_loss) and not np.isinf(unseen_loss) else []

@@ -1,18 +1,22 @@
 """A recipe is everything that decides a training run. The presets are recipes worth trying."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from network.core.design import Design, Shape
 from network.core.settings import setting
+from network.data.dataset import MAX_LABELS
+from network.data.sets import set_at
 from network.errors import SettingError
 from network.ink.marks import PIXELS
 from network.models.library import load_reading_model, locate
 from network.models.model import Model, read_card
 
 MOST_FURTHER_EPOCHS = 10
+DIGITS_MIXED_IN = {"styles", "non_digits", "photos", "handwriting"}
 _BLAS = np.show_config("dicts")["Build Dependencies"]["blas"]["name"]
 
 
@@ -21,6 +25,8 @@ class Recipe(Design):
     # fmt: off
     samples: int | None = setting(None, "Samples", int,
         "Train on only this many of the samples, or 'all'.", least=1, most=1e9, nothing="all")
+    repeats: int = setting(1, "Repeats", int,
+        "How often each sample is shown in an epoch, distorted anew. A small set needs many.", least=1, most=1e5)
     smoothing: float = setting(0.0, "Smoothing", float,
         "Spreads this share of each target over all outputs, so that one odd sample pulls less hard. 0 is off.",
         most=0.5)
@@ -43,7 +49,11 @@ class Recipe(Design):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.layers[0] != PIXELS or self.layers[-1] not in (10, 11):
+        if (
+            self.layers[0] != PIXELS
+            or not 2 <= self.layers[-1] <= MAX_LABELS
+            or (self.data == "mnist" and self.layers[-1] not in (10, 11))
+        ):
             ends = f"{self.layers[0]} and {self.layers[-1]}"
             raise SettingError(f"digits expect 784 inputs and 10 or 11 outputs, not {ends}")
 
@@ -59,14 +69,26 @@ class Preset(NamedTuple):
         """The title, while it is true of what is trained."""
         if recipe.start_from:
             return f"{read_card(locate(recipe.start_from)).name} further"
+        if own := set_at(recipe.data):
+            return own.name
         is_true = all(getattr(recipe, name) == getattr(self.recipe, name) for name in (*Shape.declared(), *self.point))
+        if is_true and self.recipe is _DEFAULT and recipe.data != "mnist":
+            return Path(recipe.data).absolute().name.partition(".")[0] or self.title
         return self.title if is_true else "-".join(map(str, recipe.layers))
+
+    def fixed_in(self, recipe: Recipe) -> set[str]:
+        """The settings that are not to be suited to other data. Only the default preset gives up its own."""
+        own = set() if self.recipe is _DEFAULT and not recipe.start_from else set(Recipe.declared()) - DIGITS_MIXED_IN
+        base = recipe if recipe.start_from else self.recipe
+        return own | {name for name in Recipe.declared() if getattr(recipe, name) != getattr(base, name)}
 
     def hint_for(self, recipe: Recipe) -> str:
         if replace(recipe, seed=self.recipe.seed, threads=self.recipe.threads) == self.recipe:
             return self.what_to_watch
         if recipe.start_from:
             return "Carries on from an earlier model, which stays as it is."
+        if recipe.data != "mnist":
+            return "It gets an output for each label. Settings that you leave alone are suited to the data."
         return "Your own settings. Compare the result with other runs under Models."
 
 
@@ -117,6 +139,22 @@ PRESETS = {
         replace(_PLAIN, optimizer="adam", learning_rate=0.003, batch_size=32, epochs=60, samples=500),
         ("samples", "epochs", "distortion", "styles", "weight_decay"),
     ),
+    "tiny": Preset(
+        "Tiny",
+        "Only 32 hidden neurons, so each can be looked at. Strong weight decay keeps their pictures clean.",
+        replace(
+            _DEFAULT,
+            layers=(PIXELS, 16, 16, 10),
+            learning_rate=0.006,
+            batch_size=128,
+            epochs=20,
+            weight_decay=0.3,
+            smoothing=0.0,
+            distortion=0.3,
+            styles=0.15,
+        ),
+        ("weight_decay",),
+    ),
     "shipped": Preset(
         "Shipped recipe",
         "How the shipped model was made. It takes about half an hour, and the last tenths of a percent come last.",
@@ -145,7 +183,7 @@ def recipe_of(model: Model) -> Recipe:
     try:
         return replace(_DEFAULT, **stored).shaped_like(model.network)
     except (SettingError, TypeError):
-        return _DEFAULT.shaped_like(model.network)
+        return replace(_DEFAULT, data="" if model.is_of_symbols else "mnist").shaped_like(model.network)
 
 
 def further(start: str) -> Recipe:

@@ -1,8 +1,8 @@
-"""One training run on digits, from a recipe to a saved model. The command and the dialog both drive this."""
+"""One training run, from a recipe to a saved model. The command and the dialog both drive this."""
 
 import os
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Collection, Generator
 from contextlib import suppress
 from contextvars import Context
 from dataclasses import asdict, replace
@@ -13,19 +13,20 @@ from typing import NamedTuple
 from network.arrays import Floats
 from network.core.calibration import at_temperature, fit_temperature
 from network.core.descent import chance_warning, descend
-from network.data.mnist import mnist
 from network.errors import Diverged, FileError
 from network.files import delete
 from network.models import library
-from network.models.model import Card, Epoch, Measure, Model
+from network.models.model import Card, Epoch, Measure, Model, with_test_score
 from network.stopping import Stop
 from network.training.feed import Feed
-from network.training.gathering import gather
+from network.training.gathering import gather, material_in
 from network.training.measuring import Measurer
 from network.training.recipes import Recipe
+from network.training.suiting import suited
 
 CHECKPOINT_SECONDS = 4  # with epochs of any length, a kill then costs one epoch or under ten seconds
 ENOUGH_TO_CALIBRATE = 500
+EXAMPLES = 1_000  # that a model of symbols keeps, to show and to rehearse
 
 
 class _Checked(NamedTuple):
@@ -43,10 +44,18 @@ class Run:
     a run which does not finish never replaces an earlier model.
     """
 
-    def __init__(self, recipe: Recipe, name: str, tell: Callable[[str], object], out: Path | None = None) -> None:
+    def __init__(
+        self,
+        recipe: Recipe,
+        name: str,
+        tell: Callable[[str], object],
+        out: Path | None = None,
+        fixed: Collection[str] = tuple(Recipe.declared()),
+    ) -> None:
+        """The settings that are not `fixed` are suited to the data, once that has been read."""
         start = library.load_reading_model(recipe.start_from) if recipe.start_from else Model(recipe.new_network())
         recipe = recipe.shaped_like(start.network) if recipe.start_from else recipe
-        self.recipe, self.done = recipe, 0.0
+        self.recipe, self._fixed, self.done = recipe, fixed, 0.0
         self.learner = replace(start, card=Card(name=name, recipe=asdict(recipe)))
         self.curves: list[Epoch] = []
         self.measures: list[Measure] = []
@@ -75,9 +84,20 @@ class Run:
     def snapshot(self) -> Model:
         return replace(self.learner, network=self.learner.network.copy())
 
+    def _prepare(self) -> None:
+        material, card = material_in(self.recipe.data, self._tell), self.learner.card
+        recipe = self.recipe = suited(self.recipe, material, self._fixed)
+        labels, is_of_symbols = self.learner.labels, material.is_of_symbols or self.learner.is_of_symbols
+        if material.is_of_symbols and not recipe.start_from:
+            labels = material.data.labels_in_use
+        self._data = gather(material.data, recipe, labels, self._tell)
+        net = self.learner.network if recipe.start_from else recipe.new_network()
+        examples = self._data.training.split_each_label(lambda _: EXAMPLES // len(labels))[0] if is_of_symbols else None
+        self.learner = Model(net, replace(card, recipe=asdict(recipe)), labels, is_of_symbols, examples)
+
     def _epochs(self) -> Generator[None, None, _Checked | None]:
+        self._prepare()
         recipe, net = self.recipe, self.learner.network
-        self._data = gather(recipe, self.learner.labels, self._tell)
         feed, classes = Feed(self._data.training, recipe), self._data.validation.classes
         measurer = Measurer(self._data.training, self._data.validation, recipe.epochs)
         self.measures += measurer.measure_if_due(self.learner, 0)
@@ -94,9 +114,13 @@ class Run:
             latest = self._check(error / (1 if net.loss.is_mean else feed.count))
             recipe.check_finite(epoch, latest.outputs)
             self.curves.append(latest.epoch)
-            if self._best is None or latest.epoch.validation_accuracy >= self._best.epoch.validation_accuracy:
+            if self._best is None or not latest.epoch.validation_accuracy < self._best.epoch.validation_accuracy:
                 self._best = latest
-            if epoch == 1 and (warning := chance_warning(latest.outputs[: len(classes)], classes, recipe)):
+            if (
+                epoch == 1
+                and len(classes)
+                and (warning := chance_warning(latest.outputs[: len(classes)], classes, recipe))
+            ):
                 self._tell(warning)
             if time.monotonic() - last_saved > CHECKPOINT_SECONDS:
                 self._keep_checkpoint(self._model(self._best, "unfinished"))
@@ -117,13 +141,11 @@ class Run:
             self._name = model.card.name if self._out else library.free_name(model.card.name)
         card = replace(model.card, name=self._name, status=status, curves=list(self.curves), temperature=temperature)
         card = replace(card, measures=list(self.measures), seconds=round(self.seconds, 2))
-        card = replace(card, scores={"validation": checked.epoch.validation_accuracy})
+        card = replace(card, scores={"validation": checked.epoch.validation_accuracy} if len(classes) else {})
         return replace(model, network=at_temperature(model.network, temperature), card=card)
 
     def _finish(self, checked: _Checked, status: str) -> None:
-        model, checkpoint = self._model(checked, status), self.saved_to
-        # The test set is looked at once, after every choice has been made.
-        model.card.scores["mnist_test"] = float(model.is_right_on(mnist("test")).mean())
+        model, checkpoint = with_test_score(self._model(checked, status)), self.saved_to
         spares_earlier_model = status != "finished" and self._out and os.path.exists(self._out)
         try:
             self._save(model, self._checkpoint_path() if spares_earlier_model else self._path)

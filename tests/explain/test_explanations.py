@@ -5,11 +5,13 @@ import pytest
 from handwriting import ROOT
 
 from network import Network, evidence, train
+from network.data.mnist import mnist
 from network.explain.examples import Examples
+from network.explain.ideals import ideal_inputs
 from network.explain.lab import Lab
 from network.explain.narration import Weight, busiest_weight, narrate, number
 from network.explain.problems import PROBLEMS, XOR_INPUTS, XOR_TARGETS
-from network.explain.saliency import ideal_inputs, lead_slopes
+from network.explain.saliency import lead_slopes
 from network.explain.signal import neuron, standing_out, strongest_links
 from network.explain.step import learning_step, visible_rate
 from network.ink.marks import to_floats
@@ -42,7 +44,9 @@ def test_evidence_is_faithful(shipped, digits):
 
 
 def test_each_ideal_input_excites_its_output_more_than_most_real_digits_do(shipped, digits):
-    ideal = shipped.network.predict(ideal_inputs(shipped.network)).diagonal()
+    ideal = shipped.network.predict(
+        ideal_inputs(shipped.network, 5, Examples(shipped.network, mnist("train")).averages(5))
+    ).diagonal()
     assert (ideal > np.quantile(shipped.network.predict(to_floats(digits.pixels[:1000])), 0.95, axis=0)).all()
     assert ideal.min() > 0.99
 
@@ -58,11 +62,11 @@ def test_a_neuron_and_its_links_by_plain_arithmetic():
 
 def test_examples_are_the_most_exciting_and_the_nearest():
     net = Network([784, 12, 10], "tanh", seed=0)
-    examples = Examples(net)
-    hidden = net.forward(to_floats(examples.digits.pixels))[1]
-    assert (examples.favourites(1, 5).pixels == examples.digits.pixels[np.argsort(-hidden[:, 5])[:8]]).all()
+    examples = Examples(net, mnist("train"))
+    hidden = net.forward(to_floats(examples.samples.pixels))[1]
+    assert (examples.favourites(1, 5).pixels == examples.samples.pixels[np.argsort(-hidden[:, 5])[:8]]).all()
     closest = np.argsort(np.linalg.norm(hidden - hidden[77], axis=1))[:8]
-    assert (examples.nearest(hidden[77]).pixels == examples.digits.pixels[closest]).all()
+    assert (examples.nearest(hidden[77]).pixels == examples.samples.pixels[closest]).all()
 
 
 def test_a_step_moves_the_bars_and_leaves_the_model_alone(shipped, digits):

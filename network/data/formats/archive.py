@@ -8,13 +8,15 @@ import hashlib
 import json
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from network.data.dataset import Sample
 from network.data.formats.strokes import MAX_LINE, parse_drawing
+from network.data.sets import NOTE, SymbolSet, decode_set
 from network.errors import FileError
 from network.files import AnyPath, written_whole
 from network.ink.drawing import mark_of_strokes
@@ -63,40 +65,53 @@ def decode(content: bytes, source: AnyPath) -> Sample:
         raise FileError(source, "this sample is damaged") from error
 
 
-def write_archive(samples: Iterable[Sample], path: AnyPath) -> None:
+def write_archive(samples: Iterable[Sample], path: AnyPath, of_set: SymbolSet | None = None) -> None:
     with written_whole(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        if of_set:
+            archive.writestr(NOTE, of_set.encoded())
         for sample in samples:
             stop_if_asked()
             archive.writestr(f"{key_of(sample)}.json", encode(sample))
 
 
-def read_archive(path: AnyPath) -> tuple[list[Sample], list[FileError]]:
-    samples, problems = [], []
+@contextmanager
+def opened_zip(path: AnyPath) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(path) as archive:
-            # macOS adds a "._" twin for each file when a folder is zipped again.
-            members = [
-                each for each in archive.infolist() if each.filename.endswith(".json") and "/._" not in each.filename
-            ]
-            if not members:
-                raise FileError(
-                    path, "this zip holds no Inkling samples; save a spreadsheet as CSV, or unpack pictures"
-                )
-            sizes = [member.file_size for member in members]
-            if len(sizes) > MAX_IN_ARCHIVE or sum(sizes) > MAX_ARCHIVE_BYTES or max(sizes) > MAX_LINE:
-                raise FileError(path, f"the limit is {MAX_IN_ARCHIVE:,} samples and {MAX_ARCHIVE_BYTES // 10**6} MB")
-            for member in members:
-                stop_if_asked()
-                source = f"{path}, {member.filename}"
-                try:
-                    with archive.open(member) as file:
-                        samples.append(decode(file.read(MAX_LINE), source))
-                except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-                    problems.append(FileError(source, "this sample is damaged or locked"))
-                except FileError as error:
-                    problems.append(error)
-    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+            yield archive
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
         raise FileError(path, "this zip is cut short or damaged") from error
     except OSError as error:
         raise FileError(path, error) from error
+
+
+def set_in_archive(path: AnyPath) -> SymbolSet | None:
+    """None for handwritten digits."""
+    with opened_zip(path) as archive:
+        notes = [name for name in archive.namelist() if name.rpartition("/")[2] == NOTE]
+        return decode_set("", archive.open(notes[0]).read(MAX_LINE), path) if notes else None
+
+
+def read_archive(path: AnyPath) -> tuple[list[Sample], list[FileError]]:
+    samples, problems = [], []
+    with opened_zip(path) as archive:
+        # macOS adds a "._" twin for each file when a folder is zipped again.
+        members = [
+            each for each in archive.infolist() if each.filename.endswith(".json") and "/._" not in each.filename
+        ]
+        if not members:
+            raise FileError(path, "this zip holds no Inkling samples; save a spreadsheet as CSV, or unpack pictures")
+        sizes = [member.file_size for member in members]
+        if len(sizes) > MAX_IN_ARCHIVE or sum(sizes) > MAX_ARCHIVE_BYTES or max(sizes) > MAX_LINE:
+            raise FileError(path, f"the limit is {MAX_IN_ARCHIVE:,} samples and {MAX_ARCHIVE_BYTES // 10**6} MB")
+        for member in members:
+            stop_if_asked()
+            source = f"{path}, {member.filename}"
+            try:
+                with archive.open(member) as file:
+                    samples.append(decode(file.read(MAX_LINE), source))
+            except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+                problems.append(FileError(source, "this sample is damaged or locked"))
+            except FileError as error:
+                problems.append(error)
     return samples, problems

@@ -1,11 +1,14 @@
-"""Stroke files: a JSON object a line, {"strokes": [[[x, y], …], …]}, with an optional label and writer."""
+"""Stroke files: a JSON object a line, {"strokes": [[[x, y], …], …]}, with an optional label and writer.
+
+Quick, Draw! has "word" and "drawing" instead, and gives a stroke as all its x, all its y, and perhaps the times.
+"""
 
 import json
 from typing import Any
 
 import numpy as np
 
-from network.data.dataset import MAX_ROWS, Sample, is_label
+from network.data.dataset import MAX_ROWS, Sample, as_label
 from network.errors import FileError
 from network.files import AnyPath, text_lines
 from network.ink.drawing import Drawing
@@ -26,6 +29,7 @@ def read_strokes(path: AnyPath) -> list[Sample]:
         except (ValueError, RecursionError):
             raise FileError(path, f"row {number}: expected one whole JSON object on each line") from None
         try:
+            fields = _as_ours(fields)
             drawing, label = parse_drawing(fields), parse_label(fields.get("label"))
         except ValueError as error:
             raise FileError(path, f"row {number}: {error}") from None
@@ -37,13 +41,26 @@ def read_strokes(path: AnyPath) -> list[Sample]:
     return samples
 
 
+def _as_ours(fields: Any) -> Any:
+    if not isinstance(fields, dict) or "drawing" not in fields or "strokes" in fields:
+        return fields
+    try:
+        return {
+            "label": fields.get("word"),
+            "strokes": [list(zip(*each[:2], strict=True)) for each in fields["drawing"]],
+        }
+    except (TypeError, ValueError, KeyError):
+        raise ValueError(
+            'expected "drawing": a list of strokes, each a list of x and an equally long one of y'
+        ) from None
+
+
 def parse_label(value: Any) -> str | None:
+    if isinstance(value, list | dict | bool):
+        raise ValueError(f"expected text or a number as the label, not {str(value)[:20]}")
     if value is None:
         return None
-    label = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip().lower()
-    if label and not is_label(label):
-        raise ValueError(f'expected digits and signs, or "none", as the label, not {label[:20]!r}')
-    return label or None
+    return as_label(str(int(value) if isinstance(value, float) and value.is_integer() else value)) or None
 
 
 def parse_drawing(fields: Any) -> Drawing:

@@ -9,13 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from network.arrays import Floats, Integers
-from network.data.dataset import MAX_ROWS
+from network.data.dataset import MAX_LABELS, MAX_ROWS
 from network.errors import FileError
 from network.files import AnyPath, text_lines
 
 MAX_LINE = 50_000  # characters
 MAX_TITLE_ROWS = 100
 CHUNK_ROWS = 250
+FIRST_WORD = 500  # the number that stands in for the first word among the labels
 _NOTHING = ',;"\t \n\x1a'  # what an empty row can be made of
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d+)?|\d+\.|\.\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
 
@@ -31,6 +32,8 @@ class TableText:
         lines = text_lines(path, MAX_LINE, MAX_ROWS)
         self._lines: Iterator[tuple[int, str]] = (each for each in lines if each[1].strip(_NOTHING))
         self.header: list[str] = []
+        self.label_columns: Sequence[int] = ()  # where words may stand
+        self.words: dict[str, int] = {}
         for row, line in islice(self._lines, MAX_TITLE_ROWS):
             self._separator = max(",;\t ", key=lambda separator: _score(_cells(line, separator)))
             cells = _cells(line, self._separator)
@@ -41,6 +44,14 @@ class TableText:
             if sum(map(bool, cells)) >= 28:  # anything shorter is a title
                 self.header = _cells(line.lstrip("# "), self._separator)
         raise FileError(path, "found no rows of numbers: expected a table, a picture, a stroke file or an IDX file")
+
+    @property
+    def starts_negative(self) -> bool:
+        """As standardised pixels do. One negative value is more likely a slip."""
+        return sum(cell.startswith("-") and cell.strip("-0.,e+") != "" for cell in self._first_cells) > self.width / 10
+
+    def starts_with_a_word(self, column: int) -> bool:
+        return not _NUMBER.fullmatch(self._first_cells[column])
 
     def starts_empty(self, column: int) -> bool:
         return not any(self._first_cells[column : column + 1])
@@ -82,12 +93,20 @@ class TableText:
                 )
             if empty is not None and any(cells[empty : empty + 1]):
                 raise FileError(self._path, f"row {row} has a label, but row {self.first_row} has none")
+            for column in self.label_columns:
+                if column < len(cells) and cells[column] and not _NUMBER.fullmatch(cells[column]):
+                    cells[column] = str(self._number_for(cells[column], row))
             for column in columns:
                 if not _NUMBER.fullmatch(cells[column]):
                     found = repr(cells[column][:20]) if cells[column] else "an empty cell"
                     raise FileError(self._path, f"row {row}, column {column + 1}: expected a number, not {found}")
             table.append([float(cells[column].replace(",", ".")) for column in columns])
         return np.array(table)
+
+    def _number_for(self, word: str, row: int) -> int:
+        if word not in self.words and len(self.words) == 2 * MAX_LABELS:
+            raise FileError(self._path, f"row {row}: there are more labels than the limit of {MAX_LABELS}")
+        return self.words.setdefault(word, FIRST_WORD + len(self.words))
 
 
 def _cells(line: str, separator: str) -> list[str]:

@@ -1,10 +1,17 @@
-"""Tables of digits, a row each, or one digit as 28 rows of 28."""
+"""Tables of small square pictures, a row each, or one digit as 28 rows of 28."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from network.arrays import Bytes
-from network.data.dataset import Dataset
-from network.data.formats.table_layout import Layout, are_digits, columns_by_name, layout_by_values
+from network.arrays import Bytes, Floats
+from network.data.dataset import Dataset, as_label
+from network.data.formats.squares import SIDES, frames_of, labelled
+from network.data.formats.table_layout import Layout, columns_by_name, layout_by_values
 from network.data.formats.table_text import Chunk, TableText
 from network.errors import FileError
 from network.files import AnyPath
@@ -17,14 +24,52 @@ def read_table(path: AnyPath) -> Dataset:
     text = TableText(path)
     if text.width in (SIDE, SIDE + 1):
         return _read_square(path, text)
-    named = columns_by_name(path, text.header, text.width)
-    if named is None and not PIXELS <= text.width <= PIXELS + 2:
+    side = math.isqrt(text.width)
+    side = side if side in SIDES and text.width - side**2 <= 2 else SIDE
+    named = columns_by_name(path, text.header, text.width, side**2)
+    if named is None and not 0 <= text.width - side**2 <= 2:
         raise FileError(
             path,
-            f"row {text.first_row} has {text.width} values: expected 784 pixels, perhaps with a label and an index, "
-            "or 28 rows of 28",
+            f"row {text.first_row} has {text.width} values: expected 784 pixels or another square number, perhaps "
+            "with a label and an index, or 28 rows of 28",
         )
-    return _read_rows(path, text, named)
+    ends = [0, text.width - 1] if text.width == side**2 + 1 else []
+    text.label_columns = (
+        named[: len(named) - side**2] if named else [end for end in ends if text.starts_with_a_word(end)]
+    )
+    # A sheet that is handed out to be filled in has a label column with nothing in it.
+    empty = named.pop(0) if named and len(named) > side**2 and text.starts_empty(named[0]) else None
+    read = _read_rows if side == SIDE and not text.starts_negative else _read_any_squares
+    pixels, labels, rows, doubt = read(path, text.chunks(named, empty), named is not None)
+    if labels is None:
+        return Dataset.unlabelled(pixels)
+    data, words = labelled(path, pixels, labels, rows), {str(number): word for word, number in text.words.items()}
+    if words:
+        data = Dataset.named(pixels, [as_label(words.get(each, each)) for each in data.truths.tolist()])
+    return replace(data, doubt=doubt)
+
+
+class _Rows(NamedTuple):
+    pixels: Bytes
+    labels: Floats | None
+    rows: list[int]
+    doubt: str | None
+
+
+def _read_any_squares(path: AnyPath, chunks: Iterator[Chunk], is_named: bool) -> _Rows:
+    """Their range shows only at the end, so all of the values are held."""
+    parts = [Chunk(chunk.rows, chunk.values.astype(np.float32)) for chunk in chunks]
+    table, rows = np.concatenate([part.values for part in parts]), [row for part in parts for row in part.rows]
+    width, side = table.shape[1], math.isqrt(table.shape[1])
+    outer = {column: table[:, column].astype(float) for column in (0, 1, width - 1)}
+    first, label_column, doubt = _layout(path, outer, table, is_named)
+    pixels = frames_of(path, table[:, first : first + side**2].reshape(-1, side, side))
+    return _Rows(pixels, None if label_column is None else outer[label_column], rows, doubt)
+
+
+def _layout(path: AnyPath, outer: dict[int, Floats], table: NDArray[Any], is_named: bool) -> Layout:
+    spare = table.shape[1] - math.isqrt(table.shape[1]) ** 2
+    return Layout(spare, 0 if spare else None) if is_named else layout_by_values(path, outer, table)
 
 
 def _read_square(path: AnyPath, text: TableText) -> Dataset:
@@ -38,13 +83,11 @@ def _read_square(path: AnyPath, text: TableText) -> Dataset:
     return Dataset.unlabelled(_ink_is_high(np.rint(values * (255 / top)).astype(np.uint8).reshape(1, PIXELS)))
 
 
-def _read_rows(path: AnyPath, text: TableText, named: list[int] | None) -> Dataset:
+def _read_rows(path: AnyPath, chunks: Iterator[Chunk], is_named: bool) -> _Rows:
     # Only the first two columns and the last can be anything but pixels. Which they are may show only late
     # in the file, so they are kept exactly, and the rest as a byte each.
     content, rows, outer_parts, top = bytearray(), [], [], 0
-    # A sheet that is handed out to be filled in has a label column with nothing in it.
-    empty = named.pop(0) if named and len(named) > PIXELS and text.starts_empty(named[0]) else None
-    for chunk in text.chunks(named, empty):
+    for chunk in chunks:
         inner = chunk.values[:, 2:-1]
         peaks = inner.max(axis=1)
         if not top and peaks.any():
@@ -61,20 +104,13 @@ def _read_rows(path: AnyPath, text: TableText, named: list[int] | None) -> Datas
     table = np.frombuffer(content, np.uint8).reshape(len(rows), -1)
     width = table.shape[1]
     outer = dict(zip((0, 1, width - 1), np.concatenate(outer_parts).T, strict=True))
-    first, label_column, doubt = (
-        Layout(width - PIXELS, 0 if width > PIXELS else None) if named else layout_by_values(path, outer, table)
-    )
+    first, label_column, doubt = _layout(path, outer, table, is_named)
     for column, values in outer.items():
         if first <= column < first + PIXELS:
             _check_range(path, Chunk(rows, values[:, None]), top or 255)
             table[:, column] = np.rint(values * (255 / (top or 255)))
     pixels = _ink_is_high(table[:, first : first + PIXELS])
-    if label_column is None:
-        return Dataset.unlabelled(pixels)
-    labels = outer[label_column]
-    if (wrong := ~are_digits(labels)).any():
-        raise FileError(path, f"row {rows[wrong.argmax()]}: the label is {labels[wrong.argmax()]:g}, not a digit")
-    return Dataset(pixels, labels.astype(np.uint8), doubt=doubt)
+    return _Rows(pixels, None if label_column is None else outer[label_column], rows, doubt)
 
 
 def _check_range(path: AnyPath, chunk: Chunk, top: int) -> None:

@@ -16,6 +16,7 @@ from network.ink.photo.scan import Scan
 from network.ink.photo.steps import scan
 
 THUMBNAIL = 32  # a square this small is one digit, however broken its strokes
+SPECK = 0.06  # of the largest blot
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,16 +52,31 @@ class Picture(Ink):
     @cached_property
     def _as_a_thumbnail(self) -> list[Mark] | None:
         rgb, to_file = self._chosen_part()
-        if not 3 <= rgb.shape[0] == rgb.shape[1] <= THUMBNAIL:
-            return None
-        found = contrast(rgb)
-        if not found.is_flat or found.values.max() <= 0.1:
-            return None
-        ink = found.values / found.values.max()
-        _, box = cropped(ink * (ink > 0.1))
-        blot = Blot(box, ink[int(box.top) : int(box.bottom), int(box.left) : int(box.right)], 1)
-        return [Scan([blot], [], to_file).mark_of((blot,))]
+        return _all_ink_on_flat_paper(rgb, to_file) if 3 <= rgb.shape[0] == rgb.shape[1] <= THUMBNAIL else None
+
+    def as_one_mark(self) -> list[Mark]:
+        """On plain paper nothing is taken for a rule, since a symbol may well be a box or a cross."""
+        rgb, to_file = self._chosen_part()
+        if min(rgb.shape[:2]) >= 3 and (marks := _all_ink_on_flat_paper(rgb, to_file)):
+            return marks
+        pieces = self._scans[0].pieces()
+        largest = max((piece.box.size for piece in pieces), default=0)
+        return (
+            [self._scans[0].mark_of(tuple(each for each in pieces if each.box.size > SPECK * largest))]
+            if pieces
+            else []
+        )
 
     def _chosen_part(self) -> tuple[Bytes, Floats]:
         left, top, right, bottom = (max(0, round(edge / self.scale)) for edge in self.part or self.box)
         return self.rgb[top:bottom, left:right], zoom(self.scale) @ shift(left, top)
+
+
+def _all_ink_on_flat_paper(rgb: Bytes, to_file: Floats) -> list[Mark] | None:
+    found = contrast(rgb)
+    if not found.is_flat or found.values.max() <= 0.1:
+        return None
+    ink = found.values / found.values.max()
+    _, box = cropped(ink * (ink > 0.1))
+    blot = Blot(box, ink[int(box.top) : int(box.bottom), int(box.left) : int(box.right)], 1)
+    return [Scan([blot], [], to_file).mark_of((blot,))]

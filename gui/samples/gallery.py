@@ -1,0 +1,70 @@
+"""One set's samples, to be relabelled or deleted."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+
+from gui.state.sample_set import SampleSet
+from gui.widgets.builders import action, button, choice, column, counted, holding, row, text_block
+from gui.widgets.cards import Card, Invitation, show_only
+from gui.widgets.dialogs import throw_away
+from gui.widgets.shading import shaded
+from gui.widgets.theme import CONTROL
+from gui.widgets.tiles import TileList
+from network.data.dataset import Sample
+from network.errors import FileError
+from network.reading.reading import spoken, symbol
+
+
+def left_out(problems: Sequence[FileError]) -> str:
+    return f" {len(problems)} could not be read, such as {problems[0]}." if problems else ""
+
+
+class Gallery(Card):
+    def __init__(self, samples: SampleSet, invitation: Invitation) -> None:
+        tiles, summary = TileList("Samples", 7), text_block(CONTROL / 2.25, role="muted", name="summary")
+        relabelling, deleting = choice("Relabel the chosen samples", characters=11), button("Delete…", self._delete)
+        full = holding(column(row(summary, relabelling, deleting, stretch=(1,)), tiles, stretch=(0, 1)))
+        super().__init__(full, invitation)
+        self.list, self._summary, self._full, self._invitation = tiles, summary, full, invitation
+        self._set, self._relabelling, self._deleting = samples, relabelling, deleting
+        self._shown: list[Sample] = []
+        self._labels: Sequence[str] = ()
+        relabelling.setPlaceholderText("Relabel as…")
+        relabelling.activated.connect(self._relabel)
+        tiles.setSelectionMode(TileList.SelectionMode.ExtendedSelection)
+        tiles.selectionModel().selectionChanged.connect(self._follow_selection)
+        tiles.addAction(by_key := action(self, "delete samples", "Delete", self._delete, ["Del", "Backspace"]))
+        by_key.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+
+    def show_set(self, own: SampleSet, labels: Sequence[str]) -> None:
+        self._set, self._labels, samples = own, labels, own.samples or []
+        if samples is not self._shown:
+            self._shown = samples
+            self.list.show_tiles(
+                [symbol(str(each.label)) for each in samples], lambda index: shaded(samples[index].ink.frame)
+            )
+        show_only(self._full if own.has_samples or own.is_working else self._invitation, self._invitation, self._full)
+        self._follow_selection()
+
+    def _selected(self) -> list[Sample]:
+        return [self._shown[index] for index in self.list.chosen]
+
+    def _follow_selection(self) -> None:
+        count = len(self.list.chosen)
+        self._relabelling.clear()
+        self._relabelling.addItems(list(map(spoken, self._labels)))
+        for part in (self._relabelling, self._deleting):
+            part.setVisible(count > 0)
+        summary = (
+            f"{count:,} chosen" if count else f"{counted(len(self._shown), 'sample')}, kept on this computer only."
+        )
+        self._summary.setText("Working…" if self._set.is_busy else summary + left_out(self._set.problems))
+
+    def _relabel(self, answer: int) -> None:
+        relabelled, store = [each._replace(label=self._labels[answer]) for each in self._selected()], self._set.store
+        self._set.work_on(lambda: store.keep(relabelled), lambda _: None)
+
+    def _delete(self) -> None:
+        if doomed := self._selected():
+            throw_away(self, map(self._set.store.path_of, doomed), counted(len(doomed), "sample"), self._set.work_on)

@@ -1,0 +1,220 @@
+"""Where a set of symbols is made: name them, draw a few of each, and train."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QInputDialog, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+
+from gui.parts.pad import pad
+from gui.parts.page_actions import draw_on
+from gui.samples.gallery import left_out
+from gui.state.document import Document
+from gui.state.state import State
+from gui.widgets.builders import action, at_least, button, column, counted, label, named, row, text_block, tool
+from gui.widgets.cards import Card
+from gui.widgets.dialogs import throw_away
+from gui.widgets.painted import RIGHT
+from gui.widgets.theme import PADDING
+from network.data.dataset import Sample, as_label, in_order
+from network.data.sets import SymbolSet, checked_name
+from network.data.sources import files_in, read_file
+from network.errors import FileError
+from network.training.recipes import PRESETS
+from network.training.run import Run
+
+ENOUGH = 3  # samples of a symbol
+
+
+class SymbolPanel(QWidget):
+    changed = Signal()  # the set's note
+    trained = Signal()
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state, self._document = state, Document(self)
+        self._about, self._samples = SymbolSet("", ""), state.handwriting.digits
+        self._run: Run | None = None
+        self.symbols: list[str] = []
+        self._name = named(QLineEdit(placeholderText="Name a symbol, then press Enter"), "A new symbol's name")
+        self._list = at_least(named(QTreeWidget(columnCount=2), "Symbols"), 8, 8)
+        self._list.setHeaderHidden(True)
+        self._list.setRootIsDecorated(False)
+        self._list.header().setStretchLastSection(False)
+        self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        clear = action(self, "clear pad", "Clear", self._document.start_over, ["Del", "Backspace"], "trash")
+        keep = action(self, "keep sample", "Add it", self._keep, ["Return", "Enter"])
+        undo = action(self, "undo stroke", "Undo", self._document.undo, ["Ctrl+Z"])
+        self._canvas = pad("symbol canvas", "", clear)
+        for each in (clear, keep, undo):
+            each.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            self._canvas.addAction(each)
+        draw_on(self._canvas, self._document)
+        self._adding, self._training = (
+            button("Add it", self._keep, hint="Or press Enter."),
+            button("Train", self._train, "primary"),
+        )
+        self._training.setObjectName("train set")
+        self._advice = text_block(2, role="small", name="set advice")
+        self._of_one = [
+            button(
+                "Pictures…", self._ask_for_pictures, "link", "Add pictures of this symbol. You can also drop them here."
+            ),
+            button("Rename…", self._rename, "link"),
+            tool(action(self, "remove symbol", "Remove this symbol", self._remove, icon="x", muted=True), "tiny"),
+        ]
+        naming = Card(
+            row(label("Symbols", "strong"), None, *self._of_one, gap=0), self._list, self._name, stretch=(0, 1)
+        )
+        drawing = Card(self._canvas, row(self._adding, self._training), self._advice, stretch=(1,))
+        self.setLayout(column(naming, drawing, stretch=(2, 3), gap=PADDING))
+        self._name.returnPressed.connect(self._add_symbol)
+        self._list.currentItemChanged.connect(self._offer)
+        self._list.itemClicked.connect(lambda: self._canvas.setFocus())
+        self._document.changed.connect(self._offer)
+        state.training.progressed.connect(self._offer)
+        state.training.ended.connect(self._take_result)
+
+    @property
+    def main(self) -> QWidget:
+        return self._canvas if self.symbols else self._name
+
+    @property
+    def chosen(self) -> str | None:
+        return item.text(0) if (item := self._list.currentItem()) else None
+
+    def show_set(self, about: SymbolSet) -> None:
+        chosen = self.chosen if about.key == self._about.key else None
+        self._about, self._samples = about, self._state.handwriting.samples_of(about)
+        self._counts = Counter(str(each.label) for each in self._samples.samples or ())
+        self.symbols = list(dict.fromkeys([*about.symbols, *in_order(self._counts)]))
+        with QSignalBlocker(self._list):
+            self._list.clear()
+            for name in self.symbols:
+                QTreeWidgetItem(self._list, [name, f"{self._counts[name]:,}"]).setTextAlignment(1, RIGHT)
+        self._choose(chosen)
+
+    def _choose(self, name: str | None) -> None:
+        if item := self._list.topLevelItem(self.symbols.index(name) if name in self.symbols else 0):
+            self._list.setCurrentItem(item)
+        self._offer()
+
+    def _offer(self) -> None:
+        if not self._about.key:
+            return
+        name, few = self.chosen, [each for each in self.symbols if self._counts[each] < ENOUGH]
+        is_ready, is_running = len(self._counts) > 1, self._state.training.is_running
+        self._canvas.hints = f"Draw {name}" if name else "Name a symbol first", ""
+        self._canvas.update()
+        self._canvas.setEnabled(name is not None)
+        for part in self._of_one:
+            part.setVisible(name is not None)
+        self._adding.setEnabled(bool(self._document.strokes))
+        self._training.setEnabled(is_ready and not is_running)
+        if is_running:
+            advice = "Training…"
+        elif len(self.symbols) < 2:
+            advice = "Name two or more symbols, such as smiley and star."
+        else:
+            advice = (
+                f"Draw at least {ENOUGH} of each. {few[0]} has {self._counts[few[0]]}."
+                if few
+                else "Ready. More samples, in more styles, make it surer."
+            )
+        self._advice.setText(advice)
+
+    def _save(self, symbols: list[str]) -> None:
+        self._about._replace(symbols=symbols).save()
+        self.changed.emit()
+
+    def _add_symbol(self) -> None:
+        with self._state.messages.reporting():
+            self._save([*self.symbols, name := checked_name(self._name.text(), self.symbols, "symbol")])
+            self._name.clear()
+            self._choose(name)
+
+    def _own_samples(self) -> list[Sample]:
+        return [each for each in self._samples.samples or () if each.label == self.chosen]
+
+    def _rename(self) -> None:
+        old, samples, store = self.chosen, self._own_samples(), self._samples.store
+        text, accepted = QInputDialog.getText(self, "Rename the symbol", "Name:", text=old or "")
+        if accepted and text != old:
+            with self._state.messages.reporting():
+                new = checked_name(text, self.symbols, "symbol")
+                self._save([new if each == old else each for each in self.symbols])
+                self._choose(new)
+                self._samples.work_on(lambda: store.keep(each._replace(label=new) for each in samples), lambda _: None)
+
+    def _remove(self) -> None:
+        name, samples = self.chosen, self._own_samples()
+        paths, what = map(self._samples.store.path_of, samples), f'"{name}" and its {counted(len(samples), "sample")}'
+        if not samples or throw_away(self, paths, what, self._samples.work_on):
+            with self._state.messages.reporting():
+                self._save([each for each in self.symbols if each != name])
+
+    def _keep(self) -> None:
+        if marks := self._document.page.ink.as_one_mark():
+            sample, store = Sample(marks[0], self.chosen), self._samples.store
+            self._samples.change(lambda: store.keep([sample]))
+            if store.like(sample):
+                self._document.start_over()
+
+    def _ask_for_pictures(self) -> None:
+        self.add_files(QFileDialog.getOpenFileNames(self, f"Pictures of {self.chosen}")[0])
+
+    def add_files(self, paths: list[str]) -> None:
+        """They show the chosen symbol. A folder's pictures show the symbol that it is named after."""
+        store, chosen, problems = self._samples.store, self.chosen, list[FileError]()
+
+        def samples() -> Iterator[Sample]:
+            for path in paths:
+                for file in files_in(path) if os.path.isdir(path) else [path]:
+                    name = as_label(Path(file).parent.name) if os.path.isdir(path) else chosen
+                    try:
+                        marks = [
+                            mark
+                            for each in read_file(file, problems.append, search=False)
+                            for mark in each.ink.as_one_mark()
+                        ]
+                        if not marks or not name:
+                            raise FileError(file, "no ink was found in it" if name else "name a symbol for it first")
+                        yield from (Sample(mark, name) for mark in marks)
+                    except FileError as error:
+                        problems.append(error)
+
+        def add() -> int:
+            store.keep(found := list(samples()))
+            return len(found)
+
+        def tell(count: int) -> None:
+            messages = self._state.messages
+            (messages.tell if problems else messages.mention)(f"Added {counted(count, 'sample')}.{left_out(problems)}")
+
+        if paths:
+            self._samples.work_on(add, tell)
+
+    def _train(self) -> None:
+        self._keep()  # a last drawing that was not added yet
+        with self._state.messages.reporting():
+            self._state.training.start(
+                replace(PRESETS["default"].recipe, data=str(self._about.path)), PRESETS["default"]
+            )
+            self._run = self._state.training.run
+
+    def _take_result(self) -> None:
+        training, run, self._run = self._state.training, self._run, None
+        self._offer()
+        if run is not training.run or run is None:
+            return
+        if training.problem:
+            self._state.messages.tell(training.problem)
+        elif run.saved_to and run.result and run.result.card.status == "finished":
+            self._state.answering.choose(run.saved_to)
+            self._state.document.clear()
+            self._state.messages.mention(f'"{run.result.card.name}" is ready. Draw one of its symbols.')
+            self.trained.emit()
