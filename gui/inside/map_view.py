@@ -53,7 +53,7 @@ class MapView(View):
         seer = "the raw pixels have" if layer == 0 else "the outputs see" if layer == last else f"layer {layer} sees"
         self._name.setText(f"As {seer} them")
         what = "of its own samples" if model.is_of_symbols else "test digits"
-        told = f"{len(atlas.places):,} {what}. Alike ones lie close together. Click one to try it." if atlas else ""
+        told = f"{len(atlas.places):,} {what}. Similar ones lie close together. Click one to try it." if atlas else ""
         self._key.setText(told if ready else "Laying them out…")
 
     def _put_on_canvas(self, index: int) -> None:

@@ -28,7 +28,7 @@ class Scatter(Surface):
         self.atlas: Atlas | None = None
         self.own: tuple[Floats, Floats] | None = None  # the drawing's place, and its frame
         self._places: Floats = np.zeros((0, 2))
-        self._from = self._places
+        self._from: Floats = self._places
         self._pointed: int | None = None
         self._dots: tuple[tuple[object, ...], QPixmap] = (), QPixmap()
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=GLIDE_MS)

@@ -110,7 +110,7 @@ class WhyView(View):
             return smallest_change(model.network, frame, wanted, to_floats(samples.pixels[samples.classes == wanted]))
 
         def show(changed: Floats | None) -> None:
-            found = f"This is the smallest change that it found. With it, the network says {name}."
+            found = f"This is the smallest change that it found. With it, it is read as {name}."
             self._show_change(frame, changed, "It found no change that would do." if changed is None else found)
 
         self._background.start_once_settled(search, show)

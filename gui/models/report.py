@@ -53,19 +53,17 @@ def _matrix(evaluation: Evaluation) -> str:
         )
     used = range(max(len(evaluation.model.labels), *(column + 1 for count, _, column in pairs if count)))
 
-    truths = list(evaluation.per_class)
-
     def cell(row: int, column: int) -> str:
         count, colour = int(confusion[row, column]), LIGHT.positive if row == column else LIGHT.negative
         depth = (0.3 if row == column else 0.6) * math.log1p(count) / math.log1p(confusion[row].sum())
-        shade = f"rgba({colour.red()}, {colour.green()}, {colour.blue()}, {depth:.2f})"
-        return f'<td align="center" style="background-color: {shade}">{count or ""}</td>'
+        shade = bytes(round(255 - depth * (255 - each)) for each in (colour.red(), colour.green(), colour.blue())).hex()
+        return f'<td align="center" bgcolor="#{shade}">{count or ""}</td>'
 
-    rows = (
-        f"<tr><td>{html.escape(names[row][:6])}</td>{''.join(cell(row, each) for each in used)}</tr>" for row in truths
-    )
+    cells = {row: "".join(cell(row, column) for column in used) for row in evaluation.per_class}
+    rows = (f"<tr><td>{html.escape(names[row][:10])}</td>{own}</tr>" for row, own in cells.items())
     head = _row(["", *(names[column][:6] for column in used)], align="center")
-    return f'{title}<table width="100%" cellspacing="0" cellpadding="2" style="font-size: 10px">{head}{"".join(rows)}</table>'
+    body = head + "".join(rows)
+    return f'{title}<table width="100%" cellspacing="0" cellpadding="2" style="font-size: 10px">{body}</table>'
 
 
 def _charts(models: Sequence[Model]) -> list[QImage]:

@@ -50,6 +50,7 @@ def sized(widget: W, width: float | None = None, height: float | None = None) ->
     def restyle() -> None:
         if width:
             widget.setFixedWidth(units(width))
+            widget.setSizePolicy(QSizePolicy.Policy.Fixed, widget.sizePolicy().verticalPolicy())
         if height:
             widget.setFixedHeight(units(height))
 

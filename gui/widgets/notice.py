@@ -5,7 +5,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gui.widgets.builders import action, label, row, styled, tool
-from gui.widgets.theme import CONTROL, GAP, PADDING, units
+from gui.widgets.theme import CONTROL, GAP, PADDING, WIDE, units
 
 PASSING_MS = 3_000
 WIDEST = 64
@@ -43,7 +43,10 @@ class Notice(QFrame):
         parent = self.parentWidget()
         assert parent is not None
         width = min(self.message.fontMetrics().horizontalAdvance(self.message.text()) + units(9), units(WIDEST))
-        width = min(width, parent.width())
+        room = max(
+            parent.width() - units(WIDE + 2 * PADDING), min(parent.width(), units(WIDEST))
+        )  # clear of the answer
+        width = min(width, room)
         self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
-        self.move((parent.width() - width) // 2, units(CONTROL + 2.5 * PADDING))
+        self.move((room - width) // 2 + units(GAP) * (room < parent.width()), units(CONTROL + 2.5 * PADDING))
         self.raise_()

@@ -21,8 +21,9 @@ RARITY = 0.35  # of a "?" or a stray beside the splitter's lessons, which are fu
 AMONG_OTHERS = 0.15  # of the model's "not a digit": in a line of marks, a poor digit is the likelier
 BEST_ODDS = 5
 # A digit passes for whole with a point or a dash beside it, and a cross passes for a 7 or a 4.
-HEAD_STARTS = {".": 4, ",": 4, ":": 2, "-": 2, "+": 3, "×": 3, "÷": 3}
+HEAD_STARTS: dict[str, float] = {".": 4, ",": 4, ":": 2, "-": 2, "+": 3, "×": 3, "÷": 3}
 CUTTING = 0.35  # people keep their digits apart more often than the splitter's lessons do
+LEAST_LEAN, UPRIGHT_SLASH = 0.1, 0.08  # a line that leans less is far likelier a 1, though it stand between two
 HUMILITY = 0.75  # real ink is less clear-cut than generated ink, so weights are drawn towards each other
 
 _OTHER, _STRAY, _JUNK = map(KINDS.index, (OTHER, STRAY, JUNK))
@@ -54,6 +55,8 @@ def options_of(
     head_starts = HEAD_STARTS
     if any(line.severs(candidate)):
         bonus, head_starts = bonus * CUTTING, {}
+    if line.parts[candidate.first].slant > -LEAST_LEAN:
+        head_starts = head_starts | {"/": UPRIGHT_SLASH}
     return [
         each._replace(weight=(each.weight * bonus * head_starts.get(each.text, 1)) ** HUMILITY)
         for each in _options(candidate, chances, model, outputs, is_alone)

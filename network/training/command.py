@@ -14,7 +14,10 @@ def flag(name: str) -> str:
 
 def differences(recipes: list[Mapping[str, object]]) -> list[dict[str, str]]:
     """For each recipe, its values of the settings in which they are not all alike."""
-    shown = [{name: each.show(recipe.get(name)) for name, each in Recipe.declared().items()} for recipe in recipes]
+    shown = [
+        {name: each.show(recipe.get(name, getattr(Recipe, name))) for name, each in Recipe.declared().items()}
+        for recipe in recipes
+    ]
     differing = [name for name in Recipe.declared() if len({texts[name] for texts in shown}) > 1]
     return [{name: texts[name] for name in differing} for texts in shown]
 

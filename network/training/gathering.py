@@ -1,5 +1,6 @@
 """Gathers the frames that a recipe asks for, finds out what they are of, and holds some back for validation."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ from network.reading.labelling import are_western_digits, dataset_of, doubt_abou
 from network.training.recipes import Recipe
 
 HANDWRITING_SHARE = 0.05  # a user's few samples are repeated until they count for this much
+RARE = 0.05  # of the usual number of samples for a label
 FEWEST_TO_TELL = 20  # held-back samples
 TOO_FEW = "There are too few samples to tell how well it reads unseen ones, so it trains on all of them."
 
@@ -56,6 +58,9 @@ def material_in(source: str, tell: Tell) -> Material:
         raise FileError(
             source, f"it has {len(labels):,} labels, the longest of {max(map(len, labels))} characters; {limits}"
         )
+    counts = Counter(data.truths.tolist())
+    if rare := [label for label in labels if counts[label] < RARE * len(data) / len(labels)]:
+        tell(f"{source}: the label {rare[0]!r} is on only {counts[rare[0]]} of {len(data):,} samples. Is it a slip?")
     return Material(data, is_of_symbols)
 
 

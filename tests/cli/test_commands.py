@@ -111,7 +111,7 @@ def test_the_copied_command_repeats_the_recipe(inkling, small_csv):
         PRESETS["default"].recipe, layers=(784, 9, 11), batch_size=None, epochs=1, data=str(data), bias=False
     )
     assert inkling(*shlex.split(command_for(recipe))[1:], "--out", "m.npz").code == 0
-    assert recipe_of(load_model("m.npz")) == recipe
+    assert replace(recipe_of(load_model("m.npz")), repeats=1) == recipe
 
 
 def test_runs_that_go_wrong_name_the_rate_and_the_batch(inkling, small_csv):

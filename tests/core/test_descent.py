@@ -4,7 +4,7 @@ import pytest
 from network import Network, load_mnist, train
 from network.core.schedules import SCHEDULES
 from network.errors import Diverged
-from network.explain.xor import XOR_INPUTS, XOR_TARGETS
+from network.explain.problems import XOR_INPUTS, XOR_TARGETS
 
 TUTORIAL = {"optimizer": "sgd", "learning_rate": 1.5, "batch_size": None, "epochs": 10_000, "tolerance": 1e-3}
 

@@ -117,9 +117,8 @@ def test_28_rows_of_28_are_one_picture(digits, cell):
         (lambda cells: [cells[0], "300", *cells[2:]], "row 3: the value 300"),
         (lambda cells: [*cells[:9], "nan", *cells[10:]], "row 3, column 10: expected a number"),
         (lambda cells: [*cells[:9], "", *cells[10:]], "row 3, column 10: .* an empty cell"),
-        (lambda cells: ["12", *cells[1:]], "row 3: the label is 12"),
+        (lambda cells: ["1.5", *cells[1:]], "row 3: the label is 1.5"),
         (lambda cells: [cells[0], *(unit(int(each)) for each in cells[1:])], "row 3 runs from 0 to 1"),
-        (lambda cells: [*cells[:-1], "3"], "could both be the label"),
     ],
 )
 def test_a_bad_row_is_named(digits, spoil, message):
@@ -143,7 +142,7 @@ def test_a_bad_row_is_named(digits, spoil, message):
         (struct.pack(">4I", 2051, 2, 28, 28) + bytes(900), "cut short at row 2"),
         ('{"strokes": [[[0, 1]]]}\n{"strokes": [[[0, NaN]]]}', "row 2: .*NaN"),
         ('{"strokes": [[1, 2]]}', r"row 1: expected .*\[x, y\]"),
-        ('{"strokes": [], "label": "seven"}', "row 1: .*label"),
+        ('{"strokes": [], "label": [7]}', "row 1: .*label"),
         ('{"strokes": [[' + ",".join(["[0,0]"] * 50_001) + "]]}", "the limit"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
@@ -181,3 +180,11 @@ def test_an_empty_label_column_means_no_labels_and_a_half_filled_one_is_named(di
 def test_rows_shorter_than_their_header_are_named():
     with pytest.raises(FileError, match="row 2 has 700 values, fewer than its header"):
         load(",".join(NAMES) + "\n" + "0," * 700)
+
+
+def test_a_few_pictures_may_reach_the_last_corner_but_two_label_columns_are_refused(digits):
+    lines = table(digits).splitlines()
+    lines[2] = lines[2].rpartition(",")[0] + ",3"
+    assert load("\n".join(lines)).classes.tolist() == digits.classes[: len(lines)].tolist()
+    with pytest.raises(FileError, match="could both be the label"):
+        load("\n".join(line.rpartition(",")[0] + ",3" for line in lines))

@@ -73,7 +73,7 @@ def rewrite(**changes):
         (lambda path, content: path.write_text("hello"), "not an Inkling model"),
         (lambda path, content: np.savez(path, x=np.ones(3)), "not an Inkling model"),
         (lambda path, content: np.savez(path, about=np.array([{}], object)), "damaged"),
-        (lambda path, content: rewrite(version=3), "newer Inkling"),
+        (lambda path, content: rewrite(version=4), "newer Inkling"),
         (lambda path, content: rewrite(labels=["1"] * 10), "10 different labels"),
         (lambda path, content: rewrite(layers=[784, 4, 10]), "expected weights of shapes"),
         (lambda path, content: rewrite(layers=[784, 10**9, 10]), "layer size"),

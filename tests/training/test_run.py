@@ -46,7 +46,7 @@ def test_a_full_disk_keeps_the_last_checkpoint_and_the_earlier_model(recipe, mon
     run = Run(recipe, "New", print, Path("m.npz"))
     with pytest.raises(FileError, match="No space left"):
         finish(run, lambda: len(run.curves) == 3 and fill_the_disk(monkeypatch))
-    assert load_model("m.npz").card.name == "Tiny"
+    assert load_model("m.npz").card.name == "Small"
     assert len(load_model("m.unfinished.npz").card.curves) == 3
     assert not list(Path().glob("*.part"))
 
@@ -116,7 +116,11 @@ def test_training_and_unseen_samples_are_measured_alike_from_the_first_step(smal
     recipe = replace(PRESETS["overfit"].recipe, data=str(small_csv), layers=(784, 32, 10), epochs=20)
     run = Run(recipe, "Alike", print)
     finish(run)
-    card, (unseen, training) = load_model("Alike").card, mnist("train").take(slice(600)).hold_back(500)
+    card, (unseen, training) = (
+        load_model("Alike").card,
+        mnist("train").take(slice(600)).split_each_label(lambda n: n // 10),
+    )
+    training = training.take(slice(500))
     for data, loss, accuracy in ((training, *card.measures[-1][1::2]), (unseen, *card.measures[-1][2::2])):
         assert accuracy == pytest.approx(run.learner.is_right_on(data).mean())
         assert loss == pytest.approx(run.learner.network.error(data.pixels / 255, np.eye(10)[data.classes]), abs=1e-4)

@@ -13,7 +13,7 @@ from network.data.store import Store
 from network.errors import FileError
 from network.models import library
 from network.models.model import Model
-from network.training.gathering import gather
+from network.training.gathering import gather, material_in
 from network.training.personal import personal_model, personal_path, save_personal
 from network.training.recipes import PRESETS
 
@@ -109,6 +109,9 @@ def test_a_personal_model_depends_only_on_its_base_and_the_samples():
 def test_training_can_mix_the_samples_in(small_csv):
     Store().keep([sample("8")])
     recipe = replace(PRESETS["linear"].recipe, data=str(small_csv))
-    plain, mixed = (gather(replace(recipe, handwriting=each), [*"0123456789"], print) for each in (False, True))
+    plain, mixed = (
+        gather(material_in(recipe.data, print).data, replace(recipe, handwriting=each), [*"0123456789"], print)
+        for each in (False, True)
+    )
     assert set(mixed.training.classes[len(plain.training) :]) == {8}
     assert np.array_equal(plain.validation.pixels, mixed.validation.pixels)

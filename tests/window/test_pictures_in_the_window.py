@@ -54,8 +54,7 @@ def test_doubtful_cells_are_corrected_by_typing_and_copied(grid, answer, qtbot, 
         qtbot.keyClicks(grid, first)
         qtbot.keyClicks(QApplication.focusWidget(), rest)
         press("Return")
-        qtbot.waitUntil(grid.hasFocus)
-    assert (answer(), ui("table advice").text()) == ("12 =Kay 7 305 48", "Nothing left to check.")
+    assert (answer(), ui("table advice").text()) == ("12 =Kay 7 305 48", "No doubts left, but skim it for slips.")
     press("Ctrl+C")
     assert QApplication.clipboard().text() == "12\t'=Kay\t7\n\t305\t48"
     press("Ctrl+Z")

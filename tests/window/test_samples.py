@@ -28,7 +28,7 @@ def settled(until, state):
 def forget(until, click, do):
     def in_a_window(window):
         do("samples", window)
-        click("forget all", within=window)
+        click("Forget all…", within=window)
         until(lambda: not window.state.handwriting.digits.is_busy)
 
     return in_a_window
@@ -51,6 +51,12 @@ def test_one_click_teaches_and_undo_takes_it_all_back(odd, click, learned, answe
     learned()
     assert ui(Bars).outputs == pytest.approx(before, abs=1e-5)
     assert (labels(), list((home / "personal").iterdir())) == ([], [])
+
+
+def test_undo_takes_back_a_lesson_before_it_takes_ink(odd, click_bar, answer, do):
+    click_bar(9)
+    do("undo")
+    assert (labels(), answer()) == ([], odd)
 
 
 def test_keys_work_once_the_bar_has_the_focus_and_a_second_answer_replaces_the_first(odd, qtbot, click, ui):

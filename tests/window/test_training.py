@@ -1,12 +1,16 @@
+import csv
+import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from handwriting import ROOT, written
 from PySide6.QtCore import Qt, QThread
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QProgressBar, QTreeWidget
 
+from gui.models import report
 from gui.training.dialog import TrainingDialog
 from gui.training.form import SettingsForm
 from gui.widgets.bars import Bars
@@ -46,7 +50,7 @@ def test_start_needs_no_other_input_and_progress_moves_within_an_epoch(
     assert state.training.run.curves == []
     click("stop")
     finish()
-    assert 'Stopped, and saved as "Default"' in ui("status").text()
+    assert 'Stopped. Saved as "Default"' in ui("status").text()
     assert model_name() == "Shipped"
 
 
@@ -152,7 +156,7 @@ def test_settings_are_checked_as_they_are_typed(studio, qtbot, click, ui, pick):
     ui("Neurons in hidden layer 1").clear()
     qtbot.keyClicks(ui("Neurons in hidden layer 1"), "2o")
     assert not ui("start").isEnabled()
-    assert "expected" in ui("size").text()
+    assert "expected" in ui("problem").text()
     ui("Neurons in hidden layer 1").setText("20")
     click("Advanced")
     pick("Outputs", "10 digits")
@@ -173,7 +177,7 @@ def test_runs_are_compared_renamed_moved_and_deleted(
     do("models")
     table = ui(QTreeWidget)
     assert [table.topLevelItem(0).text(place) for place in (1, 2)] == ["784-32-11", "25,483"]
-    assert table.topLevelItem(0).text(3).endswith(" s")
+    assert table.topLevelItem(0).text(4).endswith(" s")
     table.topLevelItem(1).setSelected(True)
     assert [curve.name for curve in ui("Loss").curves] == ["784-32-11 2", "784-32-11"]
     assert ui("differences").text() == "Learning rate: 0.02 / 0.01."
@@ -219,3 +223,32 @@ def test_a_cell_of_the_matrix_opens_its_digits(until, answer, inkling, ui, do, c
 def test_starting_from_a_model_shows_that_models_shape(studio, ui):
     ui("start_from").setText("shipped")
     assert (ui("Neurons in hidden layer 1").text(), ui("layers").isEnabled()) == ("768", False)
+
+
+def test_chosen_runs_become_one_page_of_pdf_and_a_table(
+    studio, start, finish, click, until, monkeypatch, digits, ui, do
+):
+    for rate in (0.01, 0.02):
+        start(learning_rate=rate, epochs=1)
+        finish()
+    library.rename(library.entries()[0].path, "=<b>Fast")
+    models = [library.load_model(entry.path) for entry in library.entries()]
+    do("models")
+    ui(QTreeWidget).clearSelection()
+    for line in (0, 1):
+        ui(QTreeWidget).topLevelItem(line).setSelected(True)
+    monkeypatch.setattr("gui.models.comparison.ask_where_to_save", lambda *words: Path(words[2]))
+    click("report")
+    until(Path("report.pdf").exists)
+    assert len(re.findall(rb"/Type /Page\b", Path("report.pdf").read_bytes())) == 1
+    text = report.report(models, list(map(report.tested, models))).toPlainText()
+    assert all(
+        each in text for each in ("=<b>Fast", "Learning rate", f"{models[1].is_right_on(digits).mean():.2%} right")
+    )
+    click("csv")
+    rows = list(csv.DictReader(Path("runs.csv").read_text("utf-8").splitlines()))
+    assert (rows[0]["name"], rows[0]["Learning rate"], rows[-1]["Learning rate"]) == ("'=<b>Fast", "0.02", "0.01")
+    measures = [each for model in models for each in model.card.measures]
+    assert [float(row["unseen_loss"]) for row in rows] == pytest.approx(
+        [each.unseen_loss for each in measures], abs=1e-4
+    )

@@ -17,6 +17,7 @@ SIDES = range(8, 129)
 LARGEST_NUMBER = 999  # as a label
 OVERSIZE = FIT + 3
 SOLID = 0.24  # the share of ink from which pictures show things, such as clothes, and not strokes
+SHARPNESS, HAZE = 2.5, 0.3
 AT_ONCE = 2_000
 
 
@@ -58,8 +59,10 @@ def _scaled(squares: Floats, factor: float) -> Floats:
     shrink = resized(
         np.eye(side, dtype=np.float32), (max(1, round(side * min(factor, 4))), side), Image.Resampling.BICUBIC
     )
-    scaled: Floats = (shrink @ squares @ shrink.T).clip(0, 1)
-    return scaled
+    scaled: Floats = shrink @ squares @ shrink.T
+    if factor > 1:  # enlarging blurs, and a blur is not read as a digit
+        scaled = SHARPNESS * (scaled / (scaled.max(axis=(1, 2), keepdims=True) + 1e-9) - HAZE)
+    return scaled.clip(0, 1)
 
 
 def labelled(path: AnyPath, pixels: Bytes, labels: NDArray[Any], rows: list[int] | None = None) -> Dataset:
@@ -74,7 +77,7 @@ def labelled(path: AnyPath, pixels: Bytes, labels: NDArray[Any], rows: list[int]
         expected = f"expected text, or a whole number up to {LARGEST_NUMBER}"
         raise FileError(path, f"row {rows[row] if rows else row + 1}: the label is {labels[row]:g}; {expected}")
     names = DIGIT_LABELS.copy() if labels.max() < 10 else list(map(str, range(int(labels.max()) + 1)))
-    return Dataset(pixels, labels.astype(np.uint16), names)
+    return Dataset(pixels, labels.astype(np.min_scalar_type(len(names))), names)
 
 
 def are_labels(values: NDArray[Any]) -> NDArray[np.bool_]:

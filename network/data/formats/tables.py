@@ -33,10 +33,10 @@ def read_table(path: AnyPath) -> Dataset:
             f"row {text.first_row} has {text.width} values: expected 784 pixels or another square number, perhaps "
             "with a label and an index, or 28 rows of 28",
         )
-    ends = [0, text.width - 1] if text.width == side**2 + 1 else []
-    text.label_columns = (
-        named[: len(named) - side**2] if named else [end for end in ends if text.starts_with_a_word(end)]
-    )
+    worded = [end for end in (0, text.width - 1) if text.width == side**2 + 1 and text.starts_with_a_word(end)]
+    if named is None and worded:
+        named = [worded[0], *(column for column in range(text.width) if column != worded[0])]
+    text.label_columns = named[: len(named) - side**2] if named else [0] * (text.width == side**2 + 1)
     # A sheet that is handed out to be filled in has a label column with nothing in it.
     empty = named.pop(0) if named and len(named) > side**2 and text.starts_empty(named[0]) else None
     read = _read_rows if side == SIDE and not text.starts_negative else _read_any_squares

@@ -1,0 +1,105 @@
+from pathlib import Path
+
+import pytest
+from handwriting import ODD_SIGN, pictured, written
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QTreeWidget
+from test_opening import drop
+
+from gui.inside.screen import InsideScreen
+from gui.widgets.bars import Bars
+from network import Network
+from network.data.sets import symbol_sets
+from network.data.store import Store
+from network.models import library
+from network.models.model import Model
+
+
+def stored():
+    return {each.name: sorted(sample.label for sample in Store(each.place).read()[0]) for each in symbol_sets()}
+
+
+@pytest.fixture
+def type_in(monkeypatch):
+    return lambda text: monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: (text, True))
+
+
+@pytest.fixture
+def settled(until, ui):
+    return lambda: until(lambda: ui("summary").text() != "Working…")
+
+
+@pytest.fixture
+def shapes(type_in, settled, draw, click, press, qtbot, ui, do):
+    do("samples")
+    type_in("Shapes")
+    click("new set")
+    for name, sign in (("Kay", "K"), ("<b>cross", "X")):
+        ui("A new symbol's name").setFocus()
+        qtbot.keyClicks(ui("A new symbol's name"), name)
+        press("Return")
+        for scale in (1, 1.2):
+            draw(written(sign, scale=scale, at=(40, 20)), ui("symbol canvas"))
+            click("add it")
+    settled()
+
+
+def test_a_set_is_drawn_trained_read_and_taught(
+    shapes, until, draw, click, click_bar, answer, model_name, ui, do, state
+):
+    click("train set")
+    until(lambda: model_name() == "Shapes")
+    draw(written("K", scale=2, at=(100, 100)))
+    assert (answer(), ui(Bars).accessibleDescription().startswith("<b>cross: ")) == ("Kay", True)
+    do("clear")
+    draw([[(x + 90, y + 90) for x, y in stroke] for stroke in ODD_SIGN])
+    other = 1 - int(ui(Bars).outputs.argmax())
+    click_bar(other)
+    until(lambda: not state.answering.is_learning)
+    assert (answer(), len(stored()["Shapes"]), Store().names()) == (["<b>cross", "Kay"][other], 5, [])
+    do("inside")
+    for name in ui(InsideScreen).views:
+        ui(InsideScreen).show_view(name)
+        ui(InsideScreen).grab()
+    until(lambda: ui("The map").own)
+    do("models")
+    assert ui(QTreeWidget).topLevelItem(0).text(6) == ""
+    click("Mistakes")
+    until(lambda: ui("Confusion matrix").rowCount() == 2)
+
+
+def test_pictures_are_dropped_and_a_set_is_renamed_pooled_and_thrown_away(
+    window, shapes, type_in, settled, click, reply, monkeypatch, trash
+):
+    pictured("X").save("x.png")
+    drop(window, "x.png")
+    Path("x.png").unlink()
+    settled()
+    type_in("Times")
+    click("rename")
+    settled()
+    type_in("Signs")
+    click("rename set")
+    assert stored() == {"Signs": ["Kay", "Kay", "Times", "Times", "Times"]}
+    monkeypatch.setattr("gui.samples.screen.ask_where_to_save", lambda *_: Path("signs.zip"))
+    click("export")
+    settled()
+    reply(True)
+    click("Delete set…")
+    assert (stored(), len(list(trash.glob("*/*.json")))) == ({}, 5)
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: (["signs.zip"], ""))
+    click("import")
+    settled()
+    assert (stored(), Store().names()) == ({"Signs": ["Kay", "Kay", "Times", "Times", "Times"]}, [])
+
+
+def test_the_bars_of_47_labels_all_fit_and_none_overlaps(draw, ui, state):
+    model = Model(
+        Network([784, 47], loss="cross_entropy"), labels=[chr(65 + each) for each in range(47)], is_of_symbols=True
+    )
+    state.answering.choose(library.add(model).path)
+    draw(written("K", at=(50, 50)))
+    rows = list(ui(Bars).places().values())
+    assert (len(rows), min(each.height() for each in rows) >= 14) == (47, True)
+    assert not any(
+        one.adjusted(1, 1, -1, -1).intersects(other) for place, one in enumerate(rows) for other in rows[:place]
+    )
