@@ -16,7 +16,7 @@ FEWEST = 3  # samples
 class MapView(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self._document, self._atlas, self.scatter = state.document, Latest[Atlas](state.messages), Scatter()
+        self._atlas, self.scatter = Latest[Atlas](state.messages), Scatter()
         self._layer, self._name = (
             sized(slider("The layer that is mapped"), 24),
             text_block(1, role="strong", name="mapped"),
@@ -58,6 +58,6 @@ class MapView(View):
 
     def _put_on_canvas(self, index: int) -> None:
         if atlas := self.scatter.atlas:
-            self._document.show(
+            self.document.show(
                 Page(atlas.samples[index].ink, "From the map", is_own=False, table=atlas.samples, row=index)
             )

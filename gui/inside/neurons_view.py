@@ -14,6 +14,7 @@ from gui.widgets.painted import RIGHT
 from gui.widgets.shading import shaded, to_unit
 from gui.widgets.theme import PADDING
 from gui.widgets.tiles import TileList
+from network.explain.pruning import Place
 from network.ink.marks import PIXELS
 from network.reading.reading import symbol
 
@@ -41,6 +42,7 @@ class NeuronsView(View):
                 gap=PADDING,
             )
         )
+        self._crossed_out = frozenset[Place]()
         self._order: list[int] = []
         self._listed: tuple[object, ...] = ()
         self._chosen: int | None = None
@@ -76,7 +78,9 @@ class NeuronsView(View):
             self._chosen = None
         layer = self._layer.currentIndex() + 1
         self._fill(layer)
-        self._list.cross_out(lambda place: (layer, self._order[place]) in off)
+        if off != self._crossed_out:
+            self._crossed_out = off
+            self._list.cross_out(lambda place: (self._layer.currentIndex() + 1, self._order[place]) in off)
         a = self.answering.model.network.forward(guess.mark.frame) if guess else None
         self._neuron.show_neuron((layer, self._order[0] if self._chosen is None else self._chosen), a)
         self._pruning.setVisible(len(sizes) > 2)

@@ -9,7 +9,7 @@ from gui.parts.words import noun
 from gui.state.state import State
 from gui.widgets.builders import button, row, text_block
 from gui.widgets.cards import Card, copy_button
-from gui.widgets.diagram import LINKS, Diagram, Scene
+from gui.widgets.diagram import LINKS, LINKS_WHILE_WRITING, Diagram, Scene
 from gui.widgets.theme import PADDING
 from network.explain.pruning import Place
 from network.explain.signal import largest, standing_out, strongest_links
@@ -50,8 +50,9 @@ class SignalView(View):
         shown = {each: standing_out(values[each], room, [index] * (each == layer)) for each in range(1, last + 1)}
         # Lines to outputs that stay dark would say little.
         into = shown | {last: np.intersect1d(shown[last], [*largest(values[last], 2), *[index] * (layer == last)])}
+        count = LINKS_WHILE_WRITING if self.document.is_in_a_gesture else LINKS
         links = {
-            each: strongest_links(net.weights[each], shown[each], into[each + 1], LINKS // (last - 1), values[each])
+            each: strongest_links(net.weights[each], shown[each], into[each + 1], count // (last - 1), values[each])
             for each in range(1, last)
         }
         whole = self.answering.unaltered.network

@@ -14,7 +14,7 @@ class View(QWidget):
 
     def __init__(self, state: State) -> None:
         super().__init__()
-        self.live, self.answering = state.live, state.answering
+        self.live, self.answering, self.document = state.live, state.answering, state.document
         # The pen can report a thousand times a second; the view keeps to the screen's pace.
         self._timer = QTimer(self, singleShot=True, interval=FRAME_MS)
         self._timer.timeout.connect(self.catch_up)

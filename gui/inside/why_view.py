@@ -25,7 +25,7 @@ class WhyView(View):
     def __init__(self, state: State, study: Study) -> None:
         super().__init__(state)
         study.arrived.connect(self.outdate)
-        self._study, self._document, self._background = study, state.document, Background(state.messages)
+        self._study, self._background = study, Background(state.messages)
         self._question, self._rival = label(role="strong"), choice("The answer to compare with", characters=9)
         self._rival.setToolTip("Or click one of the bars")
         self._rival.activated.connect(self.outdate)
@@ -76,6 +76,8 @@ class WhyView(View):
             rival.setCurrentIndex(0)
         against = rival.currentIndex() - 1 if rival.currentIndex() else None
         self._show_evidence(guess, names, against)
+        if self.document.is_in_a_gesture:  # the rest can wait until the pen lifts
+            return
         self._look_for_change(guess, against)
         if findings and model is self.answering.model:
             nearest = findings.examples.nearest(findings.examples.net.forward(guess.mark.frame)[-2][0])
@@ -123,7 +125,7 @@ class WhyView(View):
 
     def _try(self) -> None:
         if self.changed is not None:
-            self._document.show(Page(Frame(to_bytes(self.changed)), "Your drawing, changed", is_own=False))
+            self.document.show(Page(Frame(to_bytes(self.changed)), "Your drawing, changed", is_own=False))
 
 
 def _at(region: str) -> str:

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPen, QResizeEvent
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPen, QPixmap, QResizeEvent
 
 from gui.widgets.builders import LINE, at_least
-from gui.widgets.painted import ARROWS, LEFT, Painted, around, paint_cross, write
+from gui.widgets.painted import ARROWS, LEFT, Painted, around, paint_cross, pill, write
 from gui.widgets.shading import paint_tile, shaded, to_unit
 from gui.widgets.theme import Text, faded, look, units
 from network.arrays import Floats, Integers
@@ -20,9 +21,10 @@ from network.ink.marks import SIDE
 from network.reading.reading import symbol
 
 MOST_SHOWN = 16  # neurons of a layer
-LINKS = 56  # in all
+LINKS, LINKS_WHILE_WRITING = 56, 24  # in all
 LOWEST_ROW, LARGEST_RADIUS, LARGEST_FRAME = 2.25, 2, 14
-THIN = 0.45  # a link weaker than this share of the strongest is a hairline, which is many times quicker to paint
+FILLS = 12  # shades of a neuron
+THIN = 0.6  # a link weaker than this share of the strongest is a hairline, which is many times quicker to paint
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,9 @@ class Diagram(Painted):
             pitch = min(height / len(neurons), units(8))
             top = (height - pitch * (len(neurons) - 1)) / 2
             radius = min(0.34 * pitch, units(LARGEST_RADIUS), 0.3 * (last - first) / len(shown))
-            centres = {index: QPointF(x, top + place * pitch) for place, index in enumerate(neurons.tolist())}
+            centres = {
+                index: QPointF(round(x), round(top + place * pitch)) for place, index in enumerate(neurons.tolist())
+            }
             columns[layer] = Column(centres, radius, pitch)
         return columns
 
@@ -151,12 +155,12 @@ class Diagram(Painted):
     def _paint_neurons(self, painter: QPainter, scene: Scene, layer: int, column: Column) -> None:
         colours, values, is_last = look.colours, scene.values[layer], layer == len(scene.shown)
         shares = values if is_last and 0 <= values.min() <= values.max() <= 1 else to_unit(values)
-        winner, outline = int(values.argmax()) if values.max() > 0 else None, QPen(colours.quiet, 0)
+        winner, ratio = int(values.argmax()) if values.max() > 0 else None, self.devicePixelRatioF()
         for index, centre in column.centres.items():
-            share = float(shares[index])
-            painter.setPen(outline)
-            painter.setBrush(faded(colours.positive if share > 0 else colours.negative, abs(share)))
-            painter.drawEllipse(centre, column.radius, column.radius)
+            share = float(shares[index]) if math.isfinite(shares[index]) else 1
+            fill = faded(colours.positive if share > 0 else colours.negative, round(FILLS * abs(share)) / FILLS)
+            disc = _disc(fill.rgba(), colours.quiet.rgb(), round(column.radius), ratio)
+            painter.drawPixmap(centre.toPoint() - QPoint(1, 1) * (round(column.radius) + 1), disc)
             if (layer, index) in scene.off:
                 paint_cross(painter, around(centre.x(), centre.y(), column.radius, column.radius))
             if scene.ringed == (layer, index):
@@ -176,6 +180,18 @@ class Diagram(Painted):
             start = columns[layer].centres[source] + QPointF(columns[layer].radius, 0) if layer else pixel
             end = columns[layer + 1].centres[target] - QPointF(columns[layer + 1].radius, 0)
             painter.strokePath(curve(start, end), QPen(faded(look.colours.ink, 0.3), units(1)))
+
+
+@lru_cache(maxsize=512)
+def _disc(fill: int, outline: int, radius: int, ratio: float) -> QPixmap:
+    """Ready-made, since smooth circles are slow to paint."""
+    pixmap = QPixmap(QSize(2, 2) * ((radius + 1) * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        pill(painter, QRectF(1, 1, 2 * radius, 2 * radius), QColor.fromRgba(fill), QColor(outline), radius)
+    return pixmap
 
 
 def _paint_links(painter: QPainter, links: list[Link], sources: Column, targets: Column) -> None:

@@ -91,7 +91,7 @@ def read_file(path: AnyPath, complain: Complain, search: bool = True, part: str 
         from network.data.formats import pictures  # reading strokes needs neither pillow nor scipy
 
         return [Sample(page) for page in pictures.read_pictures(path, search)]
-    if start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") or ".json" in Path(path).name.lower():
+    if start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") or "json" in "".join(Path(path).suffixes).lower():
         return read_strokes(path) or _nothing(path)
     return emnist.put_right(path, read_table(path))
 

@@ -19,6 +19,15 @@ def sound_file(kind, digits):
     idx = struct.pack(">4I", 2051, 2, 28, 28) + digits.pixels[:2].tobytes()
     if kind in ("csv", "gz", "idx"):
         path.write_bytes({"csv": rows, "gz": gzip.compress(rows, mtime=0), "idx": idx}[kind])
+    elif kind == "npy":
+        np.save(path, digits.pixels[:2])
+    elif kind == "keras":
+        with path.open("wb") as file:
+            np.savez(file, x_test=digits.pixels[:2], y_test=digits.classes[:2])
+    elif kind == "usps":
+        np.savetxt(path, np.column_stack([[7, 7, 2], np.linspace(-1, 1, 768).reshape(3, 256)]), "%.2f")
+    elif kind == "ndjson":
+        path.write_text('{"word": "flag", "drawing": [[[0, 0, 9], [9, 0, 3], [1, 2, 3]]]}')
     elif kind == "jsonl":
         stroke_file(path, [("4", written("4")), ("17", written("17"))])
     elif kind == "zip":
@@ -41,7 +50,25 @@ def spoiled(content, random):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
-    "kind", ["csv", "gz", "idx", "jsonl", "zip", "npz", "png", "jpg", "gif", "bmp", "tiff", "webp"]
+    "kind",
+    [
+        "csv",
+        "gz",
+        "idx",
+        "jsonl",
+        "zip",
+        "npz",
+        "png",
+        "jpg",
+        "gif",
+        "bmp",
+        "tiff",
+        "webp",
+        "npy",
+        "keras",
+        "usps",
+        "ndjson",
+    ],
 )
 def test_any_bytes_give_a_reading_or_a_clear_error(inkling, digits, kind):
     random = np.random.default_rng(list(kind.encode()))
