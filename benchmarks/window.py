@@ -26,6 +26,7 @@ from network.data.formats.strokes import read_strokes
 from network.data.mnist import mnist
 from network.data.synthetic.lines import write_line
 from network.data.synthetic.templates import load_styles
+from network.explain.atlas import Atlas
 from network.models.library import load_model
 from network.training.recipes import PRESETS
 from network.training.run import Run
@@ -83,18 +84,18 @@ LIFTS = []
 
 def draw(window, strokes, after_each=lambda: None):
     """Milliseconds from each move of the pointer until the window has been repainted. Lifts go into LIFTS."""
-    times = []
+    times, canvas = [], canvas_of(window)
     for stroke in strokes:
         points = [QPoint(round(x), round(y)) for x, y in stroke]
-        QTest.mousePress(canvas_of(window), Qt.LeftButton, pos=points[0])
+        QTest.mousePress(canvas, Qt.LeftButton, pos=points[0])
         for point in points[1:]:
             start = time.perf_counter()
-            QTest.mouseMove(canvas_of(window), point)
+            QTest.mouseMove(canvas, point)
             after_each()
             QApplication.processEvents()
             times.append(1000 * (time.perf_counter() - start))
         start = time.perf_counter()
-        QTest.mouseRelease(canvas_of(window), Qt.LeftButton, pos=points[-1])
+        QTest.mouseRelease(canvas, Qt.LeftButton, pos=points[-1])
         QApplication.processEvents()
         LIFTS.append(1000 * (time.perf_counter() - start))
     return times
@@ -139,6 +140,13 @@ def looking_inside(window):
         times = on_fresh_pages(window, lambda page: digit(page, 150, (40, 40)), 10, view.catch_up)
         report(f"a frame with {name} open", times)
     window.go_to("draw")
+
+
+def mapping():
+    model = load_model()
+    layers = range(len(model.network.sizes))
+    times = interleaved({layer: lambda layer=layer: Atlas(model.network, layer, mnist("test")) for layer in layers}, 3)
+    print(f"the map of 2,000 digits takes {max(times.values()):.2f} s at most")
 
 
 def many_samples(window):
@@ -245,6 +253,7 @@ def main():
     if arguments.folder:
         replayed(window, arguments.folder)
     looking_inside(window)
+    mapping()
     if not arguments.drawing_only:
         training(window, "alone")
         busy = subprocess.Popen([sys.executable, "-c", "while True: pass"])

@@ -20,7 +20,19 @@ from gui.widgets.theme import GAP, NARROW, PADDING, follow_look, look, units
 from network import __version__
 
 DOCS = Path(__file__).parent.parent / "docs"
-PAGES = ("window", "keys", "training", "how-it-works", "lesson", "commands", "python", "files", "measurements")
+PAGES = (
+    "window",
+    "keys",
+    "training",
+    "how-it-works",
+    "lesson",
+    "lesson-neurons",
+    "lesson-data",
+    "commands",
+    "python",
+    "files",
+    "measurements",
+)
 ABOUT = (
     f"Inkling {__version__}, under the MIT licence. MNIST is by Yann LeCun, Corinna Cortes and Christopher Burges "
     "(CC BY-SA 3.0). The icons are Lucide's (ISC), and the font is Inter (OFL)."
@@ -35,9 +47,7 @@ class Manual(QDialog):
         self._paths = [DOCS / f"{name}.md" for name in PAGES]
         self._path = self._paths[0]
         self._contents, self._text = named(QListWidget(), "Pages"), named(QTextBrowser(openLinks=False), "Manual")
-        self._contents.addItems(
-            [path.read_text("utf-8").partition("\n")[0].lstrip("# ").partition(":")[0] for path in self._paths]
-        )
+        self._contents.addItems([path.read_text("utf-8").partition("\n")[0].lstrip("# ") for path in self._paths])
         self._contents.currentRowChanged.connect(lambda line: self._show(self._paths[line]) if line >= 0 else None)
         self._text.anchorClicked.connect(self._follow)
         side = sized(holding(column(self._contents, label(ABOUT, "small", wrap=True), margin=GAP), "panel"), NARROW + 2)

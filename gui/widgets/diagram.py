@@ -66,8 +66,9 @@ class Diagram(Painted):
         return max(4, min(MOST_SHOWN, (self.height() - units(2 * LINE)) // units(LOWEST_ROW)))
 
     def show_scene(self, scene: Scene) -> None:
-        self.scene = scene
-        self.update()
+        before, self.scene = self.scene, scene
+        is_alike = before is not None and before.net is scene.net and len(before.shown[1]) == len(scene.shown[1])
+        self.update(0, 0, self.width(), self.height() - units(2 * LINE) * is_alike)  # the captions are as they were
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.room_changed.emit()
@@ -123,17 +124,22 @@ class Diagram(Painted):
             return
         columns, frame = self.columns(), self._frame()
         paint_tile(painter, frame, shaded(scene.values[0]))
-        self._caption(painter, frame.center().x(), frame.width() + units(1), str(len(scene.values[0])), "pixels")
         self._paint_marked(painter, scene, columns)
         for layer, links in scene.links.items():
             _paint_links(painter, links, columns[layer], columns[layer + 1])
         self._paint_weights(painter, scene, columns[1])
         for layer, column in columns.items():
             self._paint_neurons(painter, scene, layer, column)
+        if outdated.bottom() > self.height() - units(2 * LINE):
+            self._paint_captions(painter, scene, columns)
+
+    def _paint_captions(self, painter: QPainter, scene: Scene, columns: Mapping[int, Column]) -> None:
+        frame = self._frame()
+        self._caption(painter, frame.center().x(), frame.width() + units(1), str(len(scene.values[0])), "pixels")
+        for layer, column in columns.items() if len(columns) < self.width() / units(9) else ():
             count, total, x = len(column.centres), len(scene.values[layer]), next(iter(column.centres.values())).x()
-            words = (str(count), "outputs" if layer == len(columns) else "neurons")
-            if len(columns) < self.width() / units(9):
-                self._caption(painter, x, units(9), *(words if count == total else (str(count), f"of {total:,}")))
+            kind = "outputs" if layer == len(columns) else "neurons"
+            self._caption(painter, x, units(9), str(count), kind if count == total else f"of {total:,}")
 
     def _caption(self, painter: QPainter, x: float, width: float, *lines: str) -> None:
         for number, text in enumerate(lines):

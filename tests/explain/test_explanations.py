@@ -131,10 +131,19 @@ def test_twin_neurons_get_stuck():
     assert lab.is_stuck
 
 
-def test_the_lessons_worked_step_has_the_right_numbers():
-    rows = re.findall(r"^\| `(.+?)` \|.*\| (\S+) \|$", (ROOT / "docs/lesson.md").read_text(encoding="utf-8"), re.M)
-    net = Network([2, 2, 1])
-    net.weights, net.biases = [np.array([[1.0, -1], [0.5, 2]]), np.array([[2.0], [-1]])], [np.zeros(2), np.zeros(1)]
+def test_the_lessons_worked_step_has_the_right_numbers_and_its_weights_converge():
+    lesson = (ROOT / "docs/lesson.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(.+?)` \|.*\| (\S+) \|$", lesson, re.M)
+    typed = [float(each.replace("−", "-")) for each in re.findall(r"→ \w+ = (\S+)", lesson)]
+    net, lab = Network([2, 2, 1]), Lab()
+    net.weights, net.biases = (
+        [np.reshape(typed[:4], (2, 2)).T, np.array(typed[4:])[:, None]],
+        [np.zeros(2), np.zeros(1)],
+    )
+    lab.start_from(net)
+    while not (lab.is_solved or lab.is_stuck):
+        lab.advance()
+    assert (lab.is_solved, round(len(lab.errors), -3)) == (True, 2000)
     step = learning_step(net, XOR_INPUTS, XOR_TARGETS, 1.5)
     computed = {
         "h1": step.a[1][2, 0],
