@@ -27,7 +27,7 @@ from network.ink.drawing import Drawing
 from network.models.library import BUNDLED
 from network.training.recipes import PRESETS
 
-SEED = 4
+SEED, SUM_SEED = 4, 64
 FOLDER = Path(__file__).parent / "pictures"
 
 
@@ -85,7 +85,7 @@ class Film:
 def show_off(window):
     film, state = Film(window), window.state
     film.hold(600)
-    film.draw("12+7=", 92, (40, 190))
+    film.draw("12+7=", 92, (20, 190), seed=SUM_SEED)
     film.hold(1200)
     state.live.choose(3)
     film.hold(1400)

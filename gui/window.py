@@ -19,6 +19,7 @@ from gui.state.files import can_take
 from gui.state.state import State
 from gui.widgets.builders import action, button, column, holding, row
 from gui.widgets.cards import show_only
+from gui.widgets.dialogs import may_stop_training
 from gui.widgets.focus import put_in_tab_order
 from gui.widgets.notice import Notice
 from gui.widgets.theme import DARK, PADDING, ZOOMS, look
@@ -220,7 +221,7 @@ class MainWindow(QMainWindow):
         self._preferences.store(self, self.state)
 
     def _may_quit(self) -> bool:
-        return self._training is None or self._training.may_close()
+        return may_stop_training(self, self.state.training.is_running)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if event.spontaneous() and not self._may_quit():

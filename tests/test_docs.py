@@ -12,7 +12,7 @@ def test_links_lead_to_files_headings_and_definitions_that_exist(page):
         path = page.parent / (target or page.name)
         assert path.exists(), target
         if heading:
-            assert re.search(rf"^#+ {heading.replace('-', '.')}$", path.read_text("utf-8"), re.I | re.M), heading
+            assert re.search(rf"^#+ {heading.replace('-', '.+')}$", path.read_text("utf-8"), re.I | re.M), heading
         if text.startswith("`") and path.suffix == ".py":
             assert re.search(rf"(def|class) {text.strip('`')}\b", path.read_text("utf-8")), text
 

@@ -77,6 +77,8 @@ class NeuronsView(View):
             self._layer.addItems(names)
             self._chosen = None
         layer = self._layer.currentIndex() + 1
+        if self._chosen is not None and self._chosen >= sizes[layer]:
+            self._chosen = None
         self._fill(layer)
         if off != self._crossed_out:
             self._crossed_out = off

@@ -14,6 +14,7 @@ from network.explain.atlas import Atlas
 from network.ink.marks import to_floats
 from network.reading.reading import symbol
 
+CROWD = 300  # fewer dots are larger, and their label stands clear of them
 GLIDE_MS = 600
 MARGIN, REACH, THUMBNAIL = 3, 2.5, 6
 
@@ -108,12 +109,15 @@ class Scatter(Surface):
         with QPainter(pixmap) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, own in groups.items():
-                colour, side = faded(label_colour(index, len(groups)), 0.8), units(0.625 if len(points) > 300 else 1.25)
+                colour, side = (
+                    faded(label_colour(index, len(groups)), 0.8),
+                    units(0.625 if len(points) > CROWD else 1.25),
+                )
                 painter.setPen(QPen(colour, side, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
                 painter.drawPoints(QPolygonF([QPointF(x, y) for x, y in own.tolist()]))
             for index, own in groups.items():
                 name, (x, y) = symbol(labels[index]), np.median(own, axis=0).tolist()
-                tag = around(x, y - units(2.5) * (len(points) <= 300), units(min(2 + len(name), 12)), units(3))
+                tag = around(x, y - units(2.5) * (len(points) <= CROWD), units(min(2 + len(name), 12)), units(3))
                 tag.moveLeft(min(max(tag.left(), 0), self.width() - tag.width()))
                 pill(painter, tag, faded(look.colours.paper, 0.9), label_colour(index, len(groups)), units(1.5), 1.5)
                 write(painter, tag, name, look.colours.ink, Text.STRONG)

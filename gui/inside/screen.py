@@ -12,7 +12,6 @@ from gui.inside.why_view import WhyView
 from gui.parts.pad import pad
 from gui.parts.page_actions import PageActions
 from gui.parts.screen import Screen
-from gui.parts.words import percent
 from gui.state.state import State
 from gui.widgets.bars import Bars
 from gui.widgets.builders import beside, column, holding, label, row, sized, text_block
@@ -21,7 +20,7 @@ from gui.widgets.painted import LEFT
 from gui.widgets.theme import NARROW, PADDING
 from network.arrays import Floats
 from network.data.dataset import NONE
-from network.reading.reading import Reading, symbol
+from network.reading.reading import Reading, percent, symbol
 
 LONGEST_LARGE_LABEL = 3
 

@@ -1,8 +1,5 @@
 """A model's confusion matrix. Each cell opens the samples behind it."""
 
-import math
-from pathlib import Path
-
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -27,6 +24,7 @@ from network.reading.evaluation import Evaluation, evaluate
 from network.reading.labelling import doubt_about
 from network.reading.reading import symbol
 
+MANY_LABELS = 14
 USUAL = ""  # the data that suits the model
 
 
@@ -79,20 +77,23 @@ class Mistakes(QWidget):
         self._evaluate()
 
     def _evaluate(self) -> None:
-        answering, data = self._state.answering, self._data.text()
+        answering = self._state.answering
         model = answering.settled if self._state.training.shown else answering.model
+        if self._evaluated and self._evaluated[0].labels != model.labels and self._data.text() != USUAL:
+            self._data.setText(USUAL)  # which evaluates
+        data = self._data.text()
         if not self.isVisible() or self._evaluated == (model, data):
             return
         self._evaluated, self.evaluation = (model, data), None
         self._data.refill()
         self._fill()
-        notes: list[object] = []
+        notes, source = list[object](), self._data.currentText()
 
         def work() -> Evaluation:
             samples = labelled_samples(data, notes.append, notes.append) if data else model.known_samples("test")
             if data and (doubt := doubt_about(samples)):
-                notes.append(f"{Path(data).name}: {doubt}.")
-            return evaluate(model, samples, data or model.card.name, notes.append)
+                notes.append(f"{source}: {doubt}.")
+            return evaluate(model, samples, source, notes.append)
 
         def show(evaluation: Evaluation) -> None:
             self.evaluation = evaluation
@@ -113,27 +114,26 @@ class Mistakes(QWidget):
             self._open_cell(-1, -1)
             return
         self._count.setText(f"{sum(evaluation.right):,} of {evaluation.count:,} are read right")
-        used = max(
-            len(evaluation.model.labels), int(np.flatnonzero(evaluation.confusion.any(axis=0)).max(initial=0)) + 1
-        )
+        used = evaluation.columns_in_use
         table.setColumnCount(used + 1)
         table.setHorizontalHeaderLabels([*evaluation.columns[:used], "right"])
         table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         table.setVerticalHeaderLabels([symbol(evaluation.labels[truth]) for truth in self._truths])
-        table.horizontalHeader().setMinimumSectionSize(units(5.5 if used < 14 else 3.5))
+        table.horizontalHeader().setMinimumSectionSize(units(5.5 if used < MANY_LABELS else 3.5))
         table.verticalHeader().setMinimumSectionSize(units(2.75))
-        for line, (truth, share) in enumerate(evaluation.per_class.items()):
+        for line, truth in enumerate(self._truths):
             counts = evaluation.confusion[truth, :used].tolist()
-            for answer, text in enumerate([*(str(count or "") for count in counts), f"{math.floor(100 * share)}%"]):
+            for answer, text in enumerate(
+                [
+                    *(str(count or "") for count in counts),
+                    f"{100 * counts[truth] // int(evaluation.confusion[truth].sum())}%",
+                ]
+            ):
                 table.setItem(line, answer, item := QTableWidgetItem(text))
                 item.setTextAlignment(CENTRED)
                 if answer < used:
-                    depth = 0.3 * math.log1p(counts[answer]) / math.log1p(sum(counts))
-                    item.setBackground(
-                        faded(colours.positive, depth)
-                        if answer == truth
-                        else faded(colours.negative, min(3 * depth, 0.5))
-                    )
+                    colour = colours.positive if answer == truth else colours.negative
+                    item.setBackground(faded(colour, evaluation.shade_of(truth, answer)))
         wrong = np.where(np.eye(*evaluation.confusion.shape), 0, evaluation.confusion)[self._truths, :used]
         if wrong.size:  # the commonest mistake
             table.setCurrentCell(*map(int, np.unravel_index(wrong.argmax(), wrong.shape)))

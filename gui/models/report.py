@@ -1,7 +1,6 @@
 """Some runs on one page of PDF, to be handed in."""
 
 import html
-import math
 from collections.abc import Iterable, Sequence
 from datetime import date
 
@@ -12,7 +11,6 @@ from gui.widgets.run_charts import RunCharts
 from gui.widgets.theme import LIGHT, Text, font, look, units
 from network.models.model import Model
 from network.reading.evaluation import Evaluation, evaluate
-from network.reading.reading import symbol
 from network.training.comparing import FIGURES, differing_settings, figures_of
 
 MOST_RUNS = 6
@@ -42,7 +40,7 @@ def _table(head: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
 
 
 def _matrix(evaluation: Evaluation) -> str:
-    confusion, names = evaluation.confusion, [symbol(label) for label in evaluation.labels]
+    confusion, names = evaluation.confusion, evaluation.columns
     where = "its own training samples" if evaluation.model.is_of_symbols else "MNIST's test set"
     title = f"<b>{html.escape(evaluation.model.card.name)}</b><br>{evaluation.accuracy:.2%} right on {where}"
     pairs = [(int(confusion[row, column]), row, column) for row in evaluation.per_class for column in range(len(names))]
@@ -51,11 +49,11 @@ def _matrix(evaluation: Evaluation) -> str:
         return title + _table(
             ["Written", "Read as", "Times"], ([names[row], names[column], count] for count, row, column in worst)
         )
-    used = range(max(len(evaluation.model.labels), *(column + 1 for count, _, column in pairs if count)))
+    used = range(evaluation.columns_in_use)
 
     def cell(row: int, column: int) -> str:
         count, colour = int(confusion[row, column]), LIGHT.positive if row == column else LIGHT.negative
-        depth = (0.3 if row == column else 0.6) * math.log1p(count) / math.log1p(confusion[row].sum())
+        depth = evaluation.shade_of(row, column)
         shade = bytes(round(255 - depth * (255 - each)) for each in (colour.red(), colour.green(), colour.blue())).hex()
         return f'<td align="center" bgcolor="#{shade}">{count or ""}</td>'
 

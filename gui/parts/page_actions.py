@@ -45,7 +45,7 @@ class PageActions(QObject):
 
     def _undo(self) -> None:
         """A lesson is the last step, until the page changes."""
-        if self._taught_on[0] and self._taught_on[1] is self._state.document.page:
+        if self._state.handwriting.last_lesson and self._taught_on[1] is self._state.document.page:
             self._state.handwriting.undo()
             self._state.messages.mention("The lesson is taken back.")
         else:

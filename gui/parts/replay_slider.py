@@ -36,7 +36,9 @@ class ReplaySlider(QWidget):
             self._slider.setMaximum(len(moments))
             self._slider.setValue(place)
         self._where.setText(
-            f"epoch {moment.done * training.run.recipe.epochs:.2g}" if moment and place < len(moments) else "the end"
+            f"epoch {round(moment.done * training.run.recipe.epochs, 2):.3g}"
+            if moment and place < len(moments)
+            else "the end"
         )
         if self.parentWidget():  # until then it would open as a window of its own
             self.show()

@@ -2,7 +2,9 @@
 
 from network.data.dataset import NONE
 from network.models.model import Model
-from network.reading.reading import CLOSE, DOUBTFUL, Found, Guess, Reading, symbol
+from network.reading.reading import DOUBTFUL, Found, Guess, Reading, percent, symbol
+
+WORTH_NAMING = 0.1  # a runner-up's share of the winner's output
 
 
 def called(label: str) -> str:
@@ -15,16 +17,14 @@ def noun(model: Model) -> str:
     return "symbol" if model.is_of_symbols else "digit"
 
 
-def percent(share: float) -> str:
-    return f"{min(share, 0.99):.0%}"
-
-
 def close_rival(found: Found) -> str | None:
     """Another label that the model gave a good share to."""
     if not isinstance(found, Guess):
         return None
     return (
-        found.rival if found.outputs[found.model.labels.index(found.rival)] > CLOSE / 3 * found.outputs.max() else None
+        found.rival
+        if found.outputs[found.model.labels.index(found.rival)] > WORTH_NAMING * found.outputs.max()
+        else None
     )
 
 

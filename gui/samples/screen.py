@@ -19,7 +19,7 @@ from gui.widgets.dialogs import ask_where_to_save, throw_away
 from gui.widgets.theme import PADDING, WIDE
 from network.data.dataset import DIGIT_LABELS
 from network.data.formats.archive import set_in_archive, write_archive
-from network.data.sets import SymbolSet, checked_name, new_set, symbol_sets
+from network.data.sets import SymbolSet, checked_name, new_set, set_at, symbol_sets
 from network.data.store import Store
 from network.errors import InklingError
 from network.home import home
@@ -54,6 +54,9 @@ class SamplesScreen(Screen):
         self.main = self._gallery.list
         self._chooser.activated.connect(lambda index: self._choose(self._sets[index]))
         self._panel.changed.connect(lambda: self._choose(self._about))
+        self._panel.changed.connect(
+            lambda: state.handwriting.follow(state.answering.chosen) if state.answering.chosen.is_of_symbols else None
+        )
         self._panel.trained.connect(lambda: self.drawing_wanted.emit() if self.isVisible() else None)
         self._samples.shown_changed.connect(self._refresh)
 
@@ -145,18 +148,22 @@ class SamplesScreen(Screen):
 
     def _import(self, paths: list[str]) -> None:
         """Digits go to the digits. Symbols go to the set that is shown, or else to one of their own set's name."""
+        shown = self._about
         homes: dict[str, Store | InklingError] = {}
         for path in paths:
             try:
-                homes[path] = self._home_for(set_in_archive(path)).store
+                homes[path] = self._home_for(set_in_archive(path), shown).store
             except InklingError as error:
                 homes[path] = error
         if paths:
             self._samples.work_on(lambda: [_imported(*each) for each in homes.items()], self._report)
 
-    def _home_for(self, theirs: SymbolSet | None) -> SampleSet:
+    def _home_for(self, theirs: SymbolSet | None, shown: SymbolSet | None) -> SampleSet:
         namesake = next((each for each in symbol_sets() if theirs and each.name == theirs.name), None)
-        self._choose(theirs and (self._about or namesake or new_set(theirs.name, theirs.symbols)))
+        own = theirs and (set_at(shown.key) if shown else namesake or new_set(theirs.name))
+        self._choose(
+            own and theirs and own._replace(symbols=list(dict.fromkeys([*own.symbols, *theirs.symbols]))).save()
+        )
         return self._samples
 
     def _report(self, outcomes: list[tuple[str, bool]]) -> None:

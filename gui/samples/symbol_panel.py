@@ -23,6 +23,7 @@ from network.data.dataset import Sample, as_label, in_order
 from network.data.sets import SymbolSet, checked_name
 from network.data.sources import files_in, read_file
 from network.errors import FileError
+from network.training.gathering import TOO_FEW
 from network.training.recipes import PRESETS
 from network.training.run import Run
 
@@ -113,6 +114,7 @@ class SymbolPanel(QWidget):
         self._canvas.setEnabled(name is not None)
         for part in self._of_one:
             part.setVisible(name is not None)
+            part.setEnabled(not self._samples.is_busy)
         self._adding.setEnabled(bool(self._document.strokes))
         self._training.setEnabled(is_ready and not is_running)
         if is_running:
@@ -201,6 +203,7 @@ class SymbolPanel(QWidget):
     def _train(self) -> None:
         self._keep()  # a last drawing that was not added yet
         with self._state.messages.reporting():
+            self._save(self.symbols)
             self._state.training.start(
                 replace(PRESETS["default"].recipe, data=str(self._about.path)), PRESETS["default"]
             )
@@ -216,5 +219,7 @@ class SymbolPanel(QWidget):
         elif run.saved_to and run.result and run.result.card.status == "finished":
             self._state.answering.choose(run.saved_to)
             self._state.document.clear()
-            self._state.messages.mention(f'"{run.result.card.name}" is ready. Draw one of its symbols.')
+            notes = [note for note in training.notes if note != TOO_FEW]
+            tell = self._state.messages.tell if notes else self._state.messages.mention
+            tell(" ".join([f'"{run.result.card.name}" is ready. Draw one of its symbols.', *notes[:2]]))
             self.trained.emit()

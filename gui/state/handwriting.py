@@ -45,11 +45,9 @@ class Handwriting(QObject):
         symbols, self.last_lesson = None, None
         if model.is_of_symbols:
             key = hashlib.sha256(str(model.labels).encode()).hexdigest()[:16]
-            symbols = (
-                set_at(str(model.card.recipe.get("data")))
-                or set_at(key)
-                or SymbolSet(key, model.card.name, model.labels)
-            )
+            own = set_at(str(model.card.recipe.get("data")))
+            is_intact = own is not None and set(model.labels) <= set(own.symbols)  # none has been renamed since
+            symbols = own if is_intact else set_at(key) or SymbolSet(key, f"{model.card.name} lessons", model.labels)
         self.taught, self._symbols = self.samples_of(symbols), symbols
         self.use(False)
 

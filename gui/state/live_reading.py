@@ -23,6 +23,7 @@ class LiveReading(QObject):
         self._document, self._answering, self._background = document, answering, Background(messages)
         self._page, self._is_draft = Page(), False
         self.model = answering.model  # the one that made `reading`
+        self._asked = self.model  # the one that the next will be made by
         self._reader = Reader(self.model)
         self._untyped = self.reading = Reading()
         self.selected, self.is_chosen = 0, False
@@ -59,10 +60,11 @@ class LiveReading(QObject):
     def _read(self) -> None:
         before, page, model = self._page, self._document.page, self._answering.model
         self._page, is_new_ink = page, page.ink is not before.ink
+        asked, self._asked = self._asked, model
         self.is_chosen &= not is_new_ink
         was_drafted, self._is_draft = self._is_draft, self._document.growing is not None
         if page.ink.is_picture:
-            if is_new_ink or page.edits != before.edits or model is not self.model:
+            if is_new_ink or page.edits != before.edits or model is not asked:
                 self._background.start(
                     lambda: Reader(model).read(page.ink, page.edits),
                     lambda read: self._show(model, read, self.selected),

@@ -11,7 +11,7 @@ from gui.state.state import State
 from gui.training.form import SettingsForm
 from gui.training.watcher import Watcher
 from gui.widgets.builders import button, column, holding, label, named, row, sized, styled, text_block
-from gui.widgets.dialogs import confirm
+from gui.widgets.dialogs import may_stop_training
 from gui.widgets.focus import put_in_tab_order
 from gui.widgets.notice import Notice
 from gui.widgets.painted import LEFT, RIGHT
@@ -80,13 +80,9 @@ class TrainingDialog(QDialog):
         self.activateWindow()
         self.setFocus()  # Enter starts, and Tab leads to the settings
 
-    def may_close(self) -> bool:
-        question = "Stop the training? Its best epoch so far is kept under Models."
-        return not self._training.is_running or confirm(self, question, "Stop training")
-
     def reject(self) -> None:
         """Esc and the close button both end up here, whereas Esc skips closeEvent."""
-        if self.may_close():
+        if may_stop_training(self, self._training.is_running):
             super().reject()
 
     def done(self, result: int) -> None:

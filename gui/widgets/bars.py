@@ -12,7 +12,7 @@ from gui.widgets.theme import Text, font, look, units
 from network.arrays import Floats
 from network.explain.signal import standing_out
 from network.models.model import Model
-from network.reading.reading import spoken, symbol
+from network.reading.reading import percent, spoken, symbol
 
 LOWEST_ROW, HIGHEST_ROW, NARROWEST_COLUMN, FIGURE = 1.875, 5, 11, 4.5
 VISIBLE = 0.005
@@ -44,7 +44,7 @@ class Bars(Painted):
 
     def _written_all(self) -> list[str]:
         return [
-            "" if abs(value) < VISIBLE else f"{min(value, 0.99):.0%}" if self._as_shares else f"{value:.2f}"
+            "" if abs(value) < VISIBLE else percent(value) if self._as_shares else f"{value:.2f}"
             for value in self.outputs.tolist()
         ]
 

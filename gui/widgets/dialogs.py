@@ -66,6 +66,11 @@ def confirm(parent: QWidget, question: str, verb: str) -> bool:
     return box.clickedButton() is go_ahead
 
 
+def may_stop_training(parent: QWidget, is_running: bool) -> bool:
+    question = "Stop the training? Its best epoch so far is kept under Models."
+    return not is_running or confirm(parent, question, "Stop training")
+
+
 def warn(problem: str) -> None:
     box = QMessageBox(QMessageBox.Icon.Warning, "Inkling", problem)
     box.setTextFormat(Qt.TextFormat.PlainText)

@@ -11,6 +11,8 @@ from network.explain.problems import PROBLEMS, Problem
 from network.explain.step import LearningStep, learning_step
 
 PATIENCE = 3_000  # steps. Most starts cross a long plateau before they learn, and that is not being stuck.
+STILL_FALLING = 0.98  # of the error so many steps before
+CLEARLY_RIGHT = 0.45  # from the target
 MEMORY = 20_000
 
 
@@ -55,7 +57,7 @@ class Lab:
     @property
     def wrong(self) -> int:
         """How many answers are not clearly on their target's side."""
-        return int(np.sum(~(np.abs(self.step.a[-1] - self.step.targets) < 0.45)))
+        return int(np.sum(~(np.abs(self.step.a[-1] - self.step.targets) < CLEARLY_RIGHT)))
 
     @property
     def is_solved(self) -> bool:
@@ -69,7 +71,7 @@ class Lab:
         gradients = self.step.gradients
         if not any(np.abs(each).max() > 1e-9 for each in gradients.weights + gradients.biases):
             return True
-        return len(self.errors) >= PATIENCE and not self.step.error < 0.98 * self.errors[-PATIENCE]
+        return len(self.errors) >= PATIENCE and not self.step.error < STILL_FALLING * self.errors[-PATIENCE]
 
     @np.errstate(all="ignore")
     def maps(self, side: int) -> list[Floats]:

@@ -61,6 +61,16 @@ class Evaluation:
         totals = self.confusion.sum(axis=1)
         return {int(row): float(self.confusion[row, row] / totals[row]) for row in np.flatnonzero(totals)}
 
+    @property
+    def columns_in_use(self) -> int:
+        """Those of the model's own labels, and any later one that is not empty."""
+        return max(len(self.model.labels), int(np.flatnonzero(self.confusion.any(axis=0)).max(initial=0)) + 1)
+
+    def shade_of(self, row: int, column: int) -> float:
+        """For a cell of the matrix, up to a half. A few mistakes show as much as many right answers."""
+        share = float(np.log1p(self.confusion[row, column]) / np.log1p(self.confusion[row].sum()))
+        return 0.3 * share if row == column else min(0.9 * share, 0.5)
+
     def add(self, label: str, reading: Reading) -> None:
         self.right.append(reading.text == symbol(label) if self.model.is_of_symbols else is_right(reading.text, label))
         self.confidences.append(reading.confidence or 0.0)
@@ -99,7 +109,7 @@ def evaluate(model: Model, samples: Iterable[Sample], source: str, complain: Com
         evaluation.add(str(sample.label), reading)
     if unknown:
         names = ", ".join(map(repr, in_order(unknown)[:NAMED])) + ", …" * (len(unknown) > NAMED)
-        problem = f"{model.card.name} has no output for the label of {unknown.total():,} samples: {names}"
+        problem = f"{model.card.name} has no output for the label of {unknown.total():,} of its samples: {names}"
         if not evaluation.count:
             raise FileError(source, problem)
         complain(FileError(source, f"{problem}. They are left out"))

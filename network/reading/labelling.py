@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from network.data.dataset import DIGIT_LABELS, NONE, Dataset, Sample, is_a_number
+from network.data.dataset import DIGIT_LABELS, MAX_LABELS, NONE, Dataset, Sample, is_a_number
 from network.ink.marks import Frame
 from network.models.library import load_model
 from network.models.model import Model
@@ -12,6 +12,7 @@ from network.reading.reader import Reader
 
 ASKED = 300  # samples, to tell what kind of data it is
 FAMILIAR = 0.5  # the shipped model reads at least this share of any Western digits
+FEWEST, SURE, WELL_READ, FAR_BETTER = 5, 0.9, 0.8, 0.25  # for calling them transposed
 
 
 def dataset_of(samples: Iterable[Sample], model: Model, note: Callable[[str], object]) -> Dataset:
@@ -61,15 +62,16 @@ def can_answer(model: Model, sample: Sample) -> bool:
 
 def are_western_digits(samples: Dataset | list[Sample]) -> bool:
     """Labels alone cannot tell: Kannada's numerals, and kinds of clothes, are called 0 to 9 too."""
-    shipped = load_model()
-    some = [samples[row] for row in np.random.default_rng(0).permutation(len(samples))[:ASKED].tolist()]
-    labels = samples.labels_in_use if isinstance(samples, Dataset) else {str(each.label) for each in samples}
-    if not all(label in DIGIT_LABELS if isinstance(samples, Dataset) else is_a_number(label) for label in labels):
+    labels = set(samples.labels_in_use if isinstance(samples, Dataset) else (str(each.label) for each in samples))
+    if not all(is_a_number(label) and any(map(str.isdigit, label)) for label in labels - {NONE}):
         return False
-    read = [
-        reading.text == sample.label for sample, reading in Reader(shipped).read_samples(some) if sample.label != NONE
-    ]
-    return any(len(str(each.label)) > 1 for each in some if each.label != NONE) or sum(read) >= FAMILIAR * len(read)
+    if isinstance(samples, Dataset) and not labels <= set(DIGIT_LABELS):
+        return False
+    some = [samples[row] for row in np.random.default_rng(0).permutation(len(samples))[:ASKED].tolist()]
+    read: dict[bool, list[bool]] = {}  # apart, since the class 10 of some symbols is no ten
+    for sample, reading in Reader(load_model()).read_samples(each for each in some if each.label != NONE):
+        read.setdefault(sample.label in DIGIT_LABELS, []).append(reading.text == sample.label)
+    return len(labels) > MAX_LABELS or all(np.mean(each) >= FAMILIAR for each in read.values())
 
 
 def doubt_about(samples: Iterable[Sample]) -> str | None:
@@ -79,10 +81,10 @@ def doubt_about(samples: Iterable[Sample]) -> str | None:
     shipped, some = load_model(), samples.spread(ASKED)
     plain, transposed = (
         float(
-            np.mean(shipped.is_right_on(each) if each.labels else shipped.outputs_for(each)[:, :10].max(axis=1) > 0.9)
+            np.mean(shipped.is_right_on(each) if each.labels else shipped.outputs_for(each)[:, :10].max(axis=1) > SURE)
         )
         for each in (some, some.transposed())
     )
-    if len(some) < 5 or transposed < max(0.8, plain + 0.25):
+    if len(some) < FEWEST or transposed < max(WELL_READ, plain + FAR_BETTER):
         return None
     return "its digits read far better transposed, as EMNIST's do: swap each picture's rows and columns"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from network.data.dataset import Sample
+from network.data.dataset import SIGNS, Sample
 from network.ink.marks import Ink, Mark, Piece
 from network.models.model import Model
 from network.reading.candidates import Line
@@ -80,7 +80,8 @@ class Reader:
         return ink.as_one_mark() if self.model.is_of_symbols else ink.ready_marks()
 
     def _read_ready(self, marks: list[Mark], edits: Sequence[Edit] = ()) -> Reading:
-        edits = [edit for edit in edits if not edit.keys]  # others are about the marks that another model saw
+        sayable = {None, *map(symbol, self.model.labels), *([] if self.model.is_of_symbols else [*SIGNS, "?"])}
+        edits = [edit for edit in edits if not edit.keys and edit.text in sayable]  # others were for another model
         if not marks or (edits and edits[-1].verdict is Verdict.NO_MARK):
             return Reading()
         outputs, told = self._lines.outputs_for(marks)[0], edits[-1].text if edits else None

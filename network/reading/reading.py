@@ -28,6 +28,11 @@ def symbol(label: str) -> str:
     return "?" if label == NONE else label
 
 
+def percent(chance: float) -> str:
+    """Never 100%, which no network has earned."""
+    return f"{min(chance, 0.99):.0%}"
+
+
 def spoken(label: str) -> str:
     return "not a digit" if label == NONE else label
 
@@ -55,7 +60,7 @@ class Found:
         return None
 
     def in_words(self) -> str:
-        return f"{min(self.confidence, 0.99):.0%} sure"
+        return f"{percent(self.confidence)} sure"
 
 
 @dataclass(frozen=True, eq=False)
@@ -243,7 +248,7 @@ class Reading:
         if len(self.found) == 1 and sure > DOUBTFUL * weakest.confidence:
             return replace(weakest, confidence=sure).in_words()
         words = (
-            f"{min(sure, 0.99):.0%} sure"
+            f"{percent(sure)} sure"
             if all(each.model.gives_shares for each in self.guesses[:1])
             else f"{len(self.found)} marks"
         )

@@ -1,15 +1,18 @@
 import csv
+import json
 from pathlib import Path
 
 import numpy as np
 import pytest
-from handwriting import ODD_SIGN, pictured, stroke_file, written
+from handwriting import ODD_SIGN, ROOT, pictured, stroke_file, written
 
 import network
+from network.data.formats.archive import read_archive, set_in_archive
 from network.data.sets import new_set, symbol_sets
 from network.models import library
 
 NAMES = {"K": "Kay", "X": "=cross", "%": "é <b>"}
+STORED = ROOT / "tests/stored"
 QUICK = ("--repeats", 150)
 
 
@@ -80,3 +83,26 @@ def test_a_set_whose_note_is_damaged_is_still_listed():
     assert [each.name for each in symbol_sets()] == ["../Mine"]
     (made.path / "set.info").write_text("{")
     assert [each.key for each in symbol_sets()] == [made.key]
+
+
+@pytest.mark.parametrize("labels", [["+", "="], ["7", "10"], ["7", "+"]])
+def test_labels_that_only_look_like_sums_are_symbols(labels, inkling):
+    stroke_file("some.jsonl", [(label, written(label[0].replace("1", "K"))) for label in labels])
+    inkling("train", "--data", "some.jsonl", "--repeats", 1)
+    assert sorted(network.load_model("some").labels) == sorted(labels)
+
+
+def test_a_model_of_format_3_and_a_set_of_format_1_open_whole():
+    expected, model = (
+        json.loads((STORED / "model-3.json").read_text("utf-8")),
+        network.load_model(STORED / "model-3.npz"),
+    )
+    assert model.network.predict(np.linspace(0, 1, 784))[0] == pytest.approx(expected["outputs"], abs=1e-5)
+    assert (model.labels, model.is_of_symbols, sorted(model.examples.truths)) == (
+        expected["labels"],
+        True,
+        expected["labels"],
+    )
+    assert (len(model.card.measures), model.card.seconds) == (expected["measures"], expected["seconds"])
+    assert set_in_archive(STORED / "set-1.zip")[1:] == ("Format 1", ["★", "Kay", "undrawn"])
+    assert sorted(each.label for each in read_archive(STORED / "set-1.zip")[0]) == ["Kay", "★"]

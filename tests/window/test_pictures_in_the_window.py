@@ -69,3 +69,13 @@ def test_a_click_on_the_photo_chooses_its_cell_and_the_table_is_saved(grid, draw
     monkeypatch.setattr("gui.draw.screen.ask_where_to_save", lambda *_: Path("out.csv"))
     do("save")
     assert Path("out.csv").read_text().splitlines() == ['"12","?","7"', '"","","4?"']
+
+
+def test_a_picture_ends_up_read_by_the_model_that_was_chosen_last(answer, until, shipped, state):
+    pictured("738").save("p.png")
+    state.files.open("p.png")
+    until(lambda: answer() == "738")
+    for off in ([(1, each) for each in range(768)], []):
+        state.answering.switch_off(off)
+    until(lambda: not state.live.is_busy)
+    assert answer() == "738"

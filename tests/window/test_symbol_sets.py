@@ -1,14 +1,15 @@
 from pathlib import Path
 
 import pytest
-from handwriting import ODD_SIGN, pictured, written
+from handwriting import ODD_SIGN, pictured, sample, written
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QTreeWidget
 from test_opening import drop
 
 from gui.inside.screen import InsideScreen
 from gui.widgets.bars import Bars
 from network import Network
-from network.data.sets import symbol_sets
+from network.data.formats.archive import write_archive
+from network.data.sets import SymbolSet, symbol_sets
 from network.data.store import Store
 from network.models import library
 from network.models.model import Model
@@ -103,3 +104,13 @@ def test_the_bars_of_47_labels_all_fit_and_none_overlaps(draw, ui, state):
     assert not any(
         one.adjusted(1, 1, -1, -1).intersects(other) for place, one in enumerate(rows) for other in rows[:place]
     )
+
+
+def test_zips_of_different_sets_stay_apart(settled, click, monkeypatch, do):
+    for name, sign in (("Shapes", "X"), ("Runes", "K")):
+        write_archive([sample(sign)], f"{name}.zip", SymbolSet("", name, [sign]))
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: (["Shapes.zip", "Runes.zip"], ""))
+    do("samples")
+    click("import")
+    settled()
+    assert stored() == {"Runes": ["K"], "Shapes": ["X"]}
