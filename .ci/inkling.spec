@@ -17,7 +17,7 @@ DATA = ("assets/**/*", "weights/*", "docs/*.md", "docs/pictures/*", "gui/**/*.qs
 UNUSED_MODULES = (
     "tkinter pytest setuptools matplotlib onnx pillow_heif OpenGL PIL.ImageTk PySide6.QtNetwork PySide6.QtQml "
     "PySide6.QtTest PySide6.QtDBus scipy.stats scipy.optimize scipy.integrate scipy.interpolate scipy.signal "
-    "scipy.spatial scipy.io readline ssl _ssl"
+    "scipy.io readline ssl _ssl"
 ).split()
 UNUSED_FILES = re.compile(
     r"translations|opengl32sw|Qt6?(Qml|Quick|Pdf|Network|VirtualKeyboard|EglFS)|libgtk|libgdk"

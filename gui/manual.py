@@ -3,11 +3,12 @@
 import re
 from pathlib import Path
 
-from PySide6.QtCore import QSize, QUrl
+from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import (
     QDesktopServices,
-    QImageReader,
+    QImage,
     QTextBlock,
+    QTextBlockFormat,
     QTextCursor,
     QTextDocument,
     QTextLength,
@@ -97,12 +98,16 @@ class Manual(QDialog):
         cursor, style = QTextCursor(block), block.blockFormat()
         if style.headingLevel() > 1:
             style.setTopMargin(units(1.5 * PADDING))
-            cursor.setBlockFormat(style)
+        style.setLineHeight(units(0.375), QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+        cursor.setBlockFormat(style)
         for span in block.textFormats():
             if span.format.isImageFormat():
                 picture = span.format.toImageFormat()
-                width = QImageReader(str(self._path.parent / picture.name())).size().width()
-                picture.setWidth(min(width, units(PICTURE_WIDTH)))
+                image, ratio = QImage(str(self._path.parent / picture.name())), self.devicePixelRatioF()
+                picture.setWidth(width := min(image.width(), units(PICTURE_WIDTH)))
+                smooth = image.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
+                address = block.document().baseUrl().resolved(QUrl(picture.name()))
+                cursor.document().addResource(QTextDocument.ResourceType.ImageResource, address, smooth)
                 picture.setMaximumWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
                 cursor.setPosition(block.position() + span.start)
                 cursor.setPosition(block.position() + span.start + span.length, QTextCursor.MoveMode.KeepAnchor)

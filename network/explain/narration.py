@@ -90,7 +90,7 @@ def _forward(step: LearningStep, weight: Weight, sample: int, names: _Names) -> 
     terms = _products(step.a[layer][sample], net.weights[layer][:, target])
     bias = f" + {_factor(float(net.biases[layer][target]))}" if net.biases else ""
     return Told(
-        "Each neuron multiplies its inputs by their weights, adds them up, and bends the sum to get its answer a.",
+        "Each neuron multiplies its inputs by their weights, adds them up, and bends the sum.",
         f"z = Σ a · w{' + b' * bool(net.biases)}      a = {name}(z)",
         f"{names.neuron}: z = {terms}{bias} = {number(z)}\n"
         f"a = {name}({number(z)}) = {number(step.a[layer + 1][sample, target])}",
