@@ -37,7 +37,10 @@ analysis = Analysis(
     excludes=UNUSED_MODULES,
 )
 binaries, datas = ([each for each in kind if not UNUSED_FILES.search(each[0])] for kind in (analysis.binaries, analysis.datas))
-if sys.platform == "linux":  # a Python that was built from source still has its debugging symbols
+if sys.platform == "linux":
+    # A memory stick cannot hold links, and each wheel's libraries find each other without them.
+    binaries, datas = ([each for each in kind if each[2] != "SYMLINK"] for kind in (binaries, datas))
+    # A Python that was built from source still has its debugging symbols.
     binaries = [
         (name, process_collected_binary(path, name, use_strip=True) if re.match("(lib)?python3", name) else path, kind)
         for name, path, kind in binaries

@@ -84,7 +84,7 @@ class MainWindow(QMainWindow):
                 self,
                 name,
                 name.capitalize(),
-                partial(self.go_to, name),
+                partial(self._leave_for, name),
                 [f"Ctrl+{number}"],
                 icon,
                 checkable=True,
@@ -151,6 +151,10 @@ class MainWindow(QMainWindow):
         screen.training_wanted.connect(self._train)
         screen.drawing_wanted.connect(partial(self.go_to, "draw"))
         put_in_tab_order(self)
+
+    def _leave_for(self, name: str) -> None:
+        self._notice.hide()
+        self.go_to(name)
 
     def go_to(self, name: str) -> None:
         if name not in self._screens:

@@ -54,7 +54,7 @@ class MapView(View):
         self._name.setText(f"As {seer} them")
         what = "of its own samples" if model.is_of_symbols else "test digits"
         told = f"{len(atlas.places):,} {what}. Similar ones lie close together. Click one to try it." if atlas else ""
-        self._key.setText(told if ready else "Laying them out…")
+        self._key.setText(told if ready or (atlas and atlas.layer == layer) else "Laying them out…")
 
     def _put_on_canvas(self, index: int) -> None:
         if atlas := self.scatter.atlas:

@@ -34,7 +34,7 @@ class StepView(View):
         self._guess: Guess | None = None
         self._labels: list[str] = []
         self._chosen: tuple[int, int] | None = None
-        self._target_is_chosen = False
+        self._target_is_chosen = self._has_stepped = False
         self._target, self._rate = (
             choice("The target", characters=7),
             sized(NumberBox("Learning rate", 0.0001, 100, 0.001), 9),
@@ -76,6 +76,7 @@ class StepView(View):
         self._start_over()
 
     def _start_over(self) -> None:
+        self._has_stepped = False
         self.stages.tabs.pick(FORWARD)
         if self._guess is None:
             self._background.cancel()
@@ -98,6 +99,7 @@ class StepView(View):
 
     def _advance(self) -> None:
         if self.step and self.stages.tabs.index == UPDATE:
+            self._has_stepped = True
             self._work_out(self.step.after, self._rate.value())
         self.stages.tabs.pick((self.stages.tabs.index + 1) % (UPDATE + 1))
 
@@ -123,7 +125,7 @@ class StepView(View):
         self._key.setText(_KEYS[stage])
         self.stages.tell(narrate(step, weight, names=[list(map(spoken, self._labels))]))
         self._diagram.show_scene(self._scene(step, weight, stage))
-        is_changed = stage == UPDATE or step.before is not self.live.model.network
+        is_changed = self.isVisible() and (stage == UPDATE or self._has_stepped)
         self.outputs_foreseen.emit((step.outputs_after if stage == UPDATE else step.a[-1])[0] if is_changed else None)
 
     def _scene(self, step: LearningStep, weight: Weight, stage: int) -> Scene:

@@ -22,7 +22,7 @@ from network.files import write_csv, written_whole
 from network.models import library, model
 from network.models.library import Entry
 from network.reading.evaluation import Evaluation
-from network.training.comparing import FIGURES, as_table, differing_settings, figures_of
+from network.training.comparing import FIGURES, as_table, differing_settings, figures_of, named_curves
 from network.training.personal import discard_personal_models
 from network.training.recipes import Recipe, further
 
@@ -125,7 +125,7 @@ class Comparison(QWidget):
             history = selected[0].card.history
             self._charts.show_run(history, history[-1].epoch if history else 1)
         else:
-            self._charts.show_runs([(entry.card.name, entry.card.history) for entry in selected])
+            self._charts.show_runs(named_curves([entry.card for entry in selected]))
         settings = differing_settings([entry.card for entry in selected])
         told = [f"{name}: {' / '.join(values)}." for name, values in settings.items()]
         if len(selected) > 1:

@@ -11,7 +11,7 @@ from gui.widgets.run_charts import RunCharts
 from gui.widgets.theme import LIGHT, Text, font, look, units
 from network.models.model import Model
 from network.reading.evaluation import Evaluation, evaluate
-from network.training.comparing import FIGURES, differing_settings, figures_of
+from network.training.comparing import FIGURES, differing_settings, figures_of, named_curves
 
 MOST_RUNS = 6
 WIDTH = 1000  # of the page's text, before it is scaled to the paper
@@ -66,11 +66,11 @@ def _matrix(evaluation: Evaluation) -> str:
 
 def _charts(models: Sequence[Model]) -> list[QImage]:
     with look.on_paper(FINE):
-        charts, history = RunCharts(names=14), models[0].card.history
+        charts, history = RunCharts(names=18), models[0].card.history
         if len(models) == 1:
             charts.show_run(history, history[-1].epoch if history else 1)
         else:
-            charts.show_runs([(model.card.name, model.card.history) for model in models])
+            charts.show_runs(named_curves([model.card for model in models]))
         pictures = []
         for chart in (charts.accuracy, charts.loss):
             chart.setParent(None)

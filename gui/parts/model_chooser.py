@@ -9,7 +9,7 @@ from gui.widgets.builders import by_keyboard_only, counted, named, sized, styled
 class ModelChooser(QComboBox):
     def __init__(self, answering: AnsweringModel) -> None:
         super().__init__(maxVisibleItems=16)
-        by_keyboard_only(sized(named(self, "Model"), width=27))
+        by_keyboard_only(sized(named(self, "Model"), width=29))
         self._answering = answering
         self._choices: list[Choice] = []
         self.activated.connect(lambda index: answering.take(self._choices[index]))

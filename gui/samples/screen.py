@@ -54,9 +54,7 @@ class SamplesScreen(Screen):
         self.main = self._gallery.list
         self._chooser.activated.connect(lambda index: self._choose(self._sets[index]))
         self._panel.changed.connect(lambda: self._choose(self._about))
-        self._panel.changed.connect(
-            lambda: state.handwriting.follow(state.answering.chosen) if state.answering.chosen.is_of_symbols else None
-        )
+        self._panel.changed.connect(self._find_the_models_set)
         self._panel.trained.connect(lambda: self.drawing_wanted.emit() if self.isVisible() else None)
         self._samples.shown_changed.connect(self._refresh)
 
@@ -90,6 +88,11 @@ class SamplesScreen(Screen):
         self._renaming.setVisible(about is not None)
         self._deleting.setVisible(about is not None or has_samples)
         self._deleting.setText("Delete set…" if about else "Forget all…")
+
+    def _find_the_models_set(self) -> None:
+        """It may just have been deleted, or had a symbol renamed."""
+        if (model := self._state.answering.chosen).is_of_symbols:
+            self._state.handwriting.follow(model)
 
     def take_dropped(self, paths: list[str]) -> bool:
         if paths and all(path.lower().endswith(".zip") for path in paths):
@@ -127,6 +130,7 @@ class SamplesScreen(Screen):
         if self._about:
             throw_away(self, [self._about.path], f'the set "{self._about.name}"')
             self._samples.notice_changes()
+            self._find_the_models_set()
             self._choose(self._about)
         else:
             throw_away(

@@ -189,16 +189,14 @@ class SymbolPanel(QWidget):
                     except FileError as error:
                         problems.append(error)
 
-        def add() -> int:
-            store.keep(found := list(samples()))
-            return len(found)
-
         def tell(count: int) -> None:
             messages = self._state.messages
-            (messages.tell if problems else messages.mention)(f"Added {counted(count, 'sample')}.{left_out(problems)}")
+            (messages.tell if problems else messages.mention)(
+                f"Added {counted(count, 'new sample')}.{left_out(problems)}"
+            )
 
         if paths:
-            self._samples.work_on(add, tell)
+            self._samples.work_on(lambda: store.add(samples()), tell)
 
     def _train(self) -> None:
         self._keep()  # a last drawing that was not added yet

@@ -81,7 +81,13 @@ class AnsweringModel(QObject):
             net = pruned(whole.network, self.off)
             recipe = whole.card.recipe | {"layers": net.sizes}
             small = replace(
-                whole, network=net, card=Card(name=f"{self.choice.name} pruned", recipe=recipe, status="pruned")
+                whole,
+                network=net,
+                card=Card(
+                    name=f"{(self._training.run.learner if self._training.run and self._training.shown else whole).card.name} pruned",
+                    recipe=recipe,
+                    status="pruned",
+                ),
             )
             self._saving.start(lambda: library.add(with_test_score(small)), self._take_pruned)
 

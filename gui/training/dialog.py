@@ -54,7 +54,6 @@ class TrainingDialog(QDialog):
             0,
         )
         self.start.setDefault(True)
-        self._charts.accuracy.hint = self._charts.loss.hint = "Its curves grow here"
         self.form.checked.connect(self._offer)
         self.form.command_copied.connect(self._copy)
         state.training.progressed.connect(self._show_progress)
@@ -63,7 +62,11 @@ class TrainingDialog(QDialog):
         state.answering.library_changed.connect(self._offer)
         self._offer()
         put_in_tab_order(self)
-        self.resize(QSize(units(127), units(78)).boundedTo(window.screen().availableSize() - QSize(0, units(4))))
+        self.resize(
+            QSize(units(127), units(78))
+            .expandedTo(window.size() * 0.8)
+            .boundedTo(window.screen().availableSize() - QSize(0, units(4)))
+        )
 
     def _panel(self) -> QWidget:
         settings = QScrollArea(widgetResizable=True)

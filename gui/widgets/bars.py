@@ -14,7 +14,7 @@ from network.explain.signal import standing_out
 from network.models.model import Model
 from network.reading.reading import percent, spoken, symbol
 
-LOWEST_ROW, HIGHEST_ROW, NARROWEST_COLUMN, FIGURE = 1.875, 5, 11, 4.5
+LOWEST_ROW, HIGHEST_ROW, NARROWEST_COLUMN, FIGURE = 1.875, 7, 11, 4.5
 VISIBLE = 0.005
 
 

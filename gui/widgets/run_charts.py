@@ -39,6 +39,7 @@ class RunCharts(QWidget):
             [Curve("training", x, training_loss, None), Curve("unseen", x, unseen_loss)],
             epochs,
         )
+        self.accuracy.hint = self.loss.hint = "No curves yet."
         self._explain("how often it is right", "how far off it is")
 
     def show_runs(self, runs: Sequence[tuple[str, Sequence[Measure]]]) -> None:
@@ -54,7 +55,8 @@ class RunCharts(QWidget):
             end,
             is_close_up=True,
         )
-        self._explain(*["on unseen samples"] * 2)
+        self.accuracy.hint = self.loss.hint = "These runs had too few samples to hold any back."
+        self._explain(*["on unseen samples" + f", up to epoch {end:g}" * (end < lengths[-1])] * 2)
 
     def _explain(self, *notes: str) -> None:
         for place, note in zip(self._notes, notes, strict=True):

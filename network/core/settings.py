@@ -15,7 +15,7 @@ V = TypeVar("V")
 
 LARGEST = 1e38  # about the most that float32 holds
 _KINDS: dict[type, tuple[str, Callable[[str], Any]]] = {
-    int: ("a whole number", int),
+    int: ("a whole number", lambda text: int(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text))),
     float: ("a number", lambda text: float(text.replace(",", "."))),
     bool: ("yes or no", lambda text: look_up("answer", text.lower(), {"yes": True, "no": False})),
     tuple: ("whole numbers", lambda text: tuple(map(int, re.split(r"[\s,x×]+|(?<=\d)-", text.strip("[]() "))))),

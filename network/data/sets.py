@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from network.data.dataset import LONGEST_LABEL, MAX_LABELS, as_label
+from network.data.dataset import LONGEST_LABEL, MAX_LABELS, NONE, as_label
 from network.errors import FileError, SettingError
 from network.files import AnyPath, written_whole
 from network.home import folder, home, stored
@@ -69,6 +69,8 @@ def checked_name(text: str, taken: Sequence[str], what: str) -> str:
     name = as_label(text)
     if not 0 < len(name) <= LONGEST_LABEL:
         raise SettingError(f"a {what} needs a name, of at most {LONGEST_LABEL} characters")
+    if name == NONE:
+        raise SettingError(f'"{NONE}" is the word for what is not a digit: call it something like "scribble"')
     if name in taken:
         raise SettingError(f"there is already a {what} called {name}")
     return name

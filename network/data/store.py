@@ -75,9 +75,12 @@ class Store:
             with written_whole(self.path_of(sample)) as file:
                 file.write(encode(sample))
 
-    def import_archive(self, path: AnyPath) -> tuple[int, list[FileError]]:
-        """How many samples were new. One that is here already keeps the label it has here."""
-        samples, problems = read_archive(path)
+    def add(self, samples: Iterable[Sample]) -> int:
+        """How many were new. One that is here already keeps the label it has here."""
         new = {key_of(sample): sample for sample in samples if self.like(sample) is None}
         self.keep(new.values())
-        return len(new), problems
+        return len(new)
+
+    def import_archive(self, path: AnyPath) -> tuple[int, list[FileError]]:
+        samples, problems = read_archive(path)
+        return self.add(samples), problems

@@ -46,6 +46,17 @@ def differing_settings(cards: Sequence[Card]) -> dict[str, list[str]]:
     return {Recipe.declared()[name].label: [each[name] for each in own] for name in own[0] if name != "layers"}
 
 
+def named_curves(cards: Sequence[Card]) -> list[tuple[str, list[Measure]]]:
+    """Runs that differ in one setting alone go by that, since their names say little."""
+    settings, names = differing_settings(cards), [card.name for card in cards]
+    if len(settings) == 1 and len({str(_layers(card)) for card in cards}) == 1:
+        ((setting, values),) = settings.items()
+        names = (
+            [f"{setting.split()[-1].lower()} {value}" for value in values] if len(set(values)) == len(cards) else names
+        )
+    return [(name, card.history) for name, card in zip(names, cards, strict=True)]
+
+
 def _data_name(card: Card) -> str:
     data = str(card.recipe.get("data", ""))
     return own.name if (own := set_at(data)) else Path(data).name

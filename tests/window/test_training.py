@@ -179,7 +179,7 @@ def test_runs_are_compared_renamed_moved_and_deleted(
     assert [table.topLevelItem(0).text(place) for place in (1, 2)] == ["784-32-11", "25,483"]
     assert table.topLevelItem(0).text(4).endswith(" s")
     table.topLevelItem(1).setSelected(True)
-    assert [curve.name for curve in ui("Loss").curves] == ["784-32-11 2", "784-32-11"]
+    assert [curve.name for curve in ui("Loss").curves] == ["rate 0.02", "rate 0.01"]
     assert ui("differences").text() == "Learning rate: 0.02 / 0.01."
 
     table.topLevelItem(1).setSelected(False)
@@ -218,6 +218,13 @@ def test_a_cell_of_the_matrix_opens_its_digits(until, answer, inkling, ui, do, c
     qtbot.keyClick(ui(TileList), Qt.Key_Return)
     assert ui("canvas").isVisible()
     assert answer() == str(read_as)
+
+
+def test_presets_with_and_without_hidden_layers_follow_each_other(studio, pick, qtbot, ui):
+    for preset, count in (("Rate too high", "235,146"), ("No hidden layer", "7,850"), ("Tiny", "13,002")):
+        pick("Preset", preset)
+        qtbot.wait(10)
+        assert ui("size").text().startswith(count)
 
 
 def test_starting_from_a_model_shows_that_models_shape(studio, ui):
