@@ -76,19 +76,12 @@ class AnsweringModel(QObject):
         self.changed.emit()
 
     def save_pruned(self) -> None:
-        whole = self.unaltered
+        whole, run = self.unaltered, self._training.run
+        name = (run.learner if run and self._training.shown else whole).card.name
         with self._messages.reporting():
             net = pruned(whole.network, self.off)
-            recipe = whole.card.recipe | {"layers": net.sizes}
-            small = replace(
-                whole,
-                network=net,
-                card=Card(
-                    name=f"{(self._training.run.learner if self._training.run and self._training.shown else whole).card.name} pruned",
-                    recipe=recipe,
-                    status="pruned",
-                ),
-            )
+            card = Card(name=f"{name} pruned", recipe=whole.card.recipe | {"layers": net.sizes}, status="pruned")
+            small = replace(whole, network=net, card=card)
             self._saving.start(lambda: library.add(with_test_score(small)), self._take_pruned)
 
     def _take_pruned(self, entry: library.Entry) -> None:
