@@ -43,6 +43,7 @@ class DrawScreen(Screen):
         drawing = column(canvas, self._page_bar, stretch=(1,))
         self.setLayout(row(drawing, self._side, self._table, stretch=(3, 1, 3), gap=PADDING))
         self.main = canvas
+        self._is_writing = False
         self._connect()
         self._refresh()
 
@@ -67,6 +68,11 @@ class DrawScreen(Screen):
     def _refresh(self) -> None:
         live, had_table = self._state.live, self._table.isVisible()
         self._canvas.show_reading(live.reading, live.selected, live.is_chosen)
+        was_writing, self._is_writing = self._is_writing, self._state.document.is_in_a_gesture
+        if was_writing and self._is_writing:  # nothing else changes between two moves of the pen
+            self._answer.refresh()
+            self._bars.refresh()
+            return
         show_only(self._table if live.reading.cells else self._side, self._side, self._table)
         for part in (self.tools, self._page_bar, self._menu, self._answer, self._bars, self._table):
             part.refresh()

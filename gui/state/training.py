@@ -52,6 +52,7 @@ class Training(QObject):
         run = self.run = Run(recipe, preset.name_for(recipe), self.notes.append, fixed=preset.fixed_in(recipe))
         self.replay, self._is_watched = Replay(run.learner.network), True
         self._snapshot: Moment | None = None
+        self._show(None)
         self._worker = Worker(lambda: self._work(run), self)
         self._worker.finished.connect(self._end)
         self._going.set()
@@ -96,8 +97,9 @@ class Training(QObject):
                 self._going.wait()
 
     def _report(self) -> None:
-        self._show(self._snapshot)
         self.progressed.emit()
+        # Half a tick later, so that the window is never busy with both at once.
+        QTimer.singleShot(REPORT_MS // 2, self, lambda: self._show(self._snapshot) if self.is_running else None)
 
     def _show(self, moment: Moment | None) -> None:
         is_new, self.moment = moment is not self.moment, moment

@@ -29,18 +29,27 @@ class Bars(Painted):
         at_least(self, 15, 11 * LOWEST_ROW)
         self.outputs: Floats = np.zeros(1)
         self._labels, self._as_shares, self._purpose = [""], True, purpose
+        self._written = [""]
         self._pointed: int | None = None
         if purpose:
             by_keyboard_only(self).setMouseTracking(True)
 
     def show_outputs(self, model: Model, outputs: Floats | None) -> None:
-        before = self._labels, self._written_all()
+        labels, before, winner = self._labels, self._written, self.outputs.argmax()
         self._labels, self._as_shares = model.labels, model.gives_shares
         self.outputs = np.zeros(len(model.labels)) if outputs is None else np.nan_to_num(outputs)
-        if (self._labels, written := self._written_all()) != before:
-            told = (f"{spoken(name)}: {value}" for name, value in zip(self._labels, written, strict=True) if value)
-            self.setAccessibleDescription(", ".join(told))
+        self._written = written = self._written_all()
+        if (self._labels, written) == (labels, before):
+            return
+        told = (f"{spoken(name)}: {value}" for name, value in zip(self._labels, written, strict=True) if value)
+        self.setAccessibleDescription(", ".join(told))
+        places = self.places()
+        if self._labels != labels or winner != self.outputs.argmax() or len(places) < len(written):
             self.update()
+            return
+        for output, rect in places.items():
+            if written[output] != before[output]:
+                self.update(rect.toAlignedRect())
 
     def _written_all(self) -> list[str]:
         return [
@@ -98,10 +107,12 @@ class Bars(Painted):
             super().keyPressEvent(event)
 
     def paint(self, painter: QPainter, outdated: QRectF) -> None:
-        colours, places, written, gap = look.colours, self.places(), self._written_all(), units(1)
+        colours, places, written, gap = look.colours, self.places(), self._written, units(1)
         winner, metrics = int(self.outputs.argmax()) if self.outputs.any() else None, QFontMetrics(font(Text.STRONG))
         longest = max(metrics.horizontalAdvance(symbol(self._labels[output])) for output in places)
         for output, rect in places.items():
+            if not rect.adjusted(0, -2, 0, 2).intersects(outdated):
+                continue
             is_winner, is_roomy = output == winner, rect.width() > units(NARROWEST_COLUMN + FIGURE)
             if output == self._pointed:
                 pill(painter, rect, colours.tint, None, units(0.75))

@@ -52,13 +52,13 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             axis.setZValue(-1000)
         self.getAxis("left").setWidth(units(5))
         self.getAxis("bottom").setHeight(units(2.5))
+        self._lay_out_axes(*self._spans)
         self.show_curves(self.curves, *self._spans)
 
     def show_curves(self, curves: Sequence[Curve], end: float, low: float, high: float) -> None:
-        self.curves, self._spans = curves, (end, low, high)
-        self.setRange(xRange=(0, end), yRange=(low - (high - low) / 14, high + (high - low) / 12), padding=0)
-        self.getAxis("left").setTicks([[(each, f"{each:g}{self._unit}") for each in _round_numbers(low, high)]])
-        self.getAxis("bottom").setTicks([[(each, f"{each:,g}") for each in _round_numbers(0, end) if each % 1 == 0]])
+        if (end, low, high) != self._spans:  # axes are slow to paint anew
+            self._lay_out_axes(end, low, high)
+        self.curves = curves
         while len(self._lines) < len(curves):
             self._lines.append(pg.PlotCurveItem(antialias=True, connect="finite"))
             self.addItem(self._lines[-1])
@@ -73,6 +73,12 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         )
         self.setAccessibleDescription(", ".join(told))
         self.viewport().update()
+
+    def _lay_out_axes(self, end: float, low: float, high: float) -> None:
+        self._spans = end, low, high
+        self.setRange(xRange=(0, end), yRange=(low - (high - low) / 14, high + (high - low) / 12), padding=0)
+        self.getAxis("left").setTicks([[(each, f"{each:g}{self._unit}") for each in _round_numbers(low, high)]])
+        self.getAxis("bottom").setTicks([[(each, f"{each:,g}") for each in _round_numbers(0, end) if each % 1 == 0]])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

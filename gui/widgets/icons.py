@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton
 from gui.widgets.theme import follow_look, look, units
 
 ICON = 2.375
+_FOLDER = files("assets") / "icons"
 
 
 def app_icon() -> QIcon:
@@ -37,7 +38,7 @@ def size_icon(button: QAbstractButton, side: float = ICON) -> None:
 
 @cache
 def _drawn(name: str, rgb: int, side: int) -> QPixmap:
-    drawing = (files("assets") / "icons" / f"{name}.svg").read_text("utf-8").replace("currentColor", QColor(rgb).name())
+    drawing = (_FOLDER / f"{name}.svg").read_text("utf-8").replace("currentColor", QColor(rgb).name())
     pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:

@@ -159,7 +159,9 @@ def usual_labels(outputs: int) -> list[str]:
 
 def read_model(path: AnyPath) -> Model:
     with _opened(path) as (about, arrays):
-        net = Network(about["layers"], about["activations"], about["loss"], about["bias"], seed=0)
+        sizes = checks.layer_sizes(about["layers"])
+        net = Network([1] * len(sizes), about["activations"], about["loss"], about["bias"])  # random weights take time
+        net.sizes = sizes
         net.weights = [arrays[f"weights_{layer}"].astype(np.float32) for layer in range(len(net.weights))]
         net.biases = [arrays[f"biases_{layer}"].astype(np.float32) for layer in range(len(net.biases))]
         checks.check_parameters(net.sizes, net.weights, net.biases)
