@@ -28,7 +28,7 @@ class Preferences:
         if not isinstance(geometry, QByteArray) or not window.restoreGeometry(geometry):
             window.resize((window.screen().availableSize() - FRAME).boundedTo(FIRST_SIZE))
         last = BUNDLED.get(str(last), Path(str(last)))
-        if model or os.path.isfile(last):
+        if model or (last != state.answering.path and os.path.isfile(last)):
             state.answering.choose(model or last)
         if not model and self._stored.value("handwriting") == "yes":
             state.handwriting.use(True)

@@ -1,5 +1,7 @@
 """The canvas, with its answer beside it."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QApplication
@@ -8,7 +10,6 @@ from gui.draw.answer_card import AnswerCard, lines_of
 from gui.draw.bars_card import BarsCard
 from gui.draw.mark_menu import MarkMenu
 from gui.draw.page_bar import PageBar
-from gui.draw.table_card import TableCard
 from gui.draw.tools import Tools
 from gui.parts.page_actions import PageActions
 from gui.parts.screen import Screen
@@ -17,9 +18,13 @@ from gui.widgets.builders import action, beside, column, holding, row
 from gui.widgets.canvas import Canvas
 from gui.widgets.cards import show_only
 from gui.widgets.dialogs import ask_where_to_save
+from gui.widgets.focus import put_in_tab_order
 from gui.widgets.theme import PADDING, WIDE
 from network.files import write_csv
 from network.reading.cells import as_cell
+
+if TYPE_CHECKING:
+    from gui.draw.table_card import TableCard
 
 Key = QKeySequence.StandardKey
 
@@ -37,11 +42,13 @@ class DrawScreen(Screen):
         self.save = action(self, "save", "Save…", self._save, Key.Save, "download", muted=True)
         self.addActions([self.copy, self.save])
         self.tools, self._page_bar = Tools(state.document, canvas, page), PageBar(state, canvas)
-        self._menu, self._table = MarkMenu(state, canvas, page.delete), TableCard(state, self.copy, self.save)
+        self._menu = MarkMenu(state, canvas, page.delete)
+        self._table: TableCard | None = None
         self._answer, self._bars = AnswerCard(state, self.copy), BarsCard(state)
         self._side = beside(holding(column(self._answer, self._bars, stretch=(0, 1), gap=PADDING)), WIDE)
         drawing = column(canvas, self._page_bar, stretch=(1,))
-        self.setLayout(row(drawing, self._side, self._table, stretch=(3, 1, 3), gap=PADDING))
+        self._columns = row(drawing, self._side, stretch=(3, 1), gap=PADDING)
+        self.setLayout(self._columns)
         self.main = canvas
         self._is_writing = False
         self._connect()
@@ -52,32 +59,51 @@ class DrawScreen(Screen):
         canvas.mark_picked.connect(state.live.choose)
         canvas.mark_stepped.connect(state.live.step)
         canvas.part_picked.connect(state.document.pick_part)
-        canvas.spot_picked.connect(self._table.choose_at)
-        self._table.cell_chosen.connect(canvas.show_cell)
         self._bars.taught.connect(canvas.setFocus)
         there = action(self, "teach", "Teach it", lambda: bars.setFocus(Qt.FocusReason.ShortcutFocusReason), ["W"])
-        back = action(self, "back to the canvas", "Back to the canvas", canvas.setFocus, ["Esc"])
-        for owner, each in ((canvas, there), (bars, back), (self._table.grid, back)):
+        back = self._back = action(self, "back to the canvas", "Back to the canvas", canvas.setFocus, ["Esc"])
+        for owner, each in ((canvas, there), (bars, back)):
             each.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             owner.addAction(each)
         state.live.changed.connect(lambda: self._refresh() if self.isVisible() else self._answer.refresh())
+
+    def _add_table(self) -> None:
+        """Only once there is one, so that the window opens sooner."""
+        from gui.draw.table_card import TableCard
+
+        self._table = table = TableCard(self._state, self.copy, self.save)
+        table.hide()
+        self._columns.addWidget(table, 3)
+        self._canvas.spot_picked.connect(table.choose_at)
+        table.cell_chosen.connect(self._canvas.show_cell)
+        table.grid.addAction(self._back)
+        put_in_tab_order(self.window())
+
+    def _show_table(self) -> None:
+        is_wanted = bool(self._state.live.reading.cells)
+        if is_wanted and self._table is None:
+            self._add_table()
+        if self._table:
+            was_shown = self._table.isVisible()
+            show_only(self._table if is_wanted else self._side, self._side, self._table)
+            self._table.refresh()
+            if was_shown != is_wanted and self.isVisible():
+                (self._table.grid if is_wanted else self._canvas).setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:
-        live, had_table = self._state.live, self._table.isVisible()
+        live = self._state.live
         self._canvas.show_reading(live.reading, live.selected, live.is_chosen)
         was_writing, self._is_writing = self._is_writing, self._state.document.is_in_a_gesture
         if was_writing and self._is_writing:  # nothing else changes between two moves of the pen
             self._answer.refresh()
             self._bars.refresh()
             return
-        show_only(self._table if live.reading.cells else self._side, self._side, self._table)
-        for part in (self.tools, self._page_bar, self._menu, self._answer, self._bars, self._table):
+        self._show_table()
+        for part in (self.tools, self._page_bar, self._menu, self._answer, self._bars):
             part.refresh()
-        if had_table != bool(live.reading.cells) and self.isVisible():
-            (self._canvas if had_table else self._table.grid).setFocus()
         hints = "Write a digit, a number or a sum", "or drop a photo here"
         if live.model.is_of_symbols:
             hints = "Draw one of its symbols", ", ".join(live.model.labels)
@@ -90,7 +116,7 @@ class DrawScreen(Screen):
         self.save.setText("Save as a spreadsheet…" if page.ink.is_picture else "Save as a picture…")
 
     def _rows(self) -> list[list[str]]:
-        if self._table.cells:
+        if self._table and self._table.cells:
             self._table.grid.finish_typing()
             return [[as_cell(cell.text) for cell in cells] for cells in self._table.cells]
         return [[as_cell(each) for each in "".join(line).split("  ")] for line in lines_of(self._state.live.reading)]

@@ -10,7 +10,7 @@ from gui.widgets.cards import Card
 from gui.widgets.painted import CENTRED, Painted, around
 from gui.widgets.shading import paint_tile, rgb_image
 from gui.widgets.theme import Text, follow_look, font, look, units
-from gui.widgets.tiles import Index
+from gui.widgets.tile_list import Index
 from network.ink.marks import Box, Ink
 from network.reading.cells import cell_name
 from network.reading.reading import CellReading

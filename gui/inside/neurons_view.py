@@ -13,7 +13,7 @@ from gui.widgets.cards import Card
 from gui.widgets.painted import RIGHT
 from gui.widgets.shading import shaded, to_unit
 from gui.widgets.theme import PADDING
-from gui.widgets.tiles import TileList
+from gui.widgets.tile_list import TileList
 from network.explain.pruning import Place
 from network.ink.marks import PIXELS
 from network.reading.reading import symbol

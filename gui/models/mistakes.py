@@ -15,7 +15,7 @@ from gui.widgets.data_chooser import DataChooser
 from gui.widgets.painted import CENTRED, LEFT
 from gui.widgets.shading import shaded
 from gui.widgets.theme import NARROW, PADDING, faded, follow_look, look, units
-from gui.widgets.tiles import TileList
+from gui.widgets.tile_list import TileList
 from network.data.sets import symbol_sets
 from network.data.sources import labelled_samples
 from network.ink.marks import Mark

@@ -10,7 +10,7 @@ from gui.widgets.cards import Card, Invitation, show_only
 from gui.widgets.dialogs import throw_away
 from gui.widgets.shading import shaded
 from gui.widgets.theme import CONTROL
-from gui.widgets.tiles import TileList
+from gui.widgets.tile_list import TileList
 from network.data.dataset import Sample
 from network.errors import FileError
 from network.reading.reading import spoken, symbol

@@ -42,7 +42,7 @@ def test_a_picture_is_zoomed_moved_and_turned(draw, answer, until, press, ui, st
 def grid(until, ui, state):
     tabled([["12", "K", "7"], ["", "305", "4K"]]).save("t.png")
     state.files.open("t.png")
-    until(ui("The table").isVisible)
+    until(lambda: state.live.reading.cells)
     return ui("The table")
 
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gui.widgets.bars import Bars
-from gui.widgets.tiles import TileList
+from gui.widgets.tile_list import TileList
 from network.data.formats.archive import write_archive
 from network.data.store import Store
 

@@ -14,7 +14,7 @@ from gui.models import report
 from gui.training.dialog import TrainingDialog
 from gui.training.form import SettingsForm
 from gui.widgets.bars import Bars
-from gui.widgets.tiles import TileList
+from gui.widgets.tile_list import TileList
 from network.models import library
 
 
