@@ -100,11 +100,13 @@ class MainWindow(QMainWindow):
         ]
         self._menu = self._make_menu(train, *extras[:2])
         self.addActions([*self._places.values(), *extras])
+        training = button("Train…", train.trigger, "primary")
+        training.setObjectName("train button")  # the action is `train`
         self._of_the_model = holding(
             row(
                 AlteredSign(self.state.answering),
                 ModelChooser(self.state.answering),
-                button("Train…", train.trigger, "primary"),
+                training,
             )
         )
         self._tools, self._room = row(), row()

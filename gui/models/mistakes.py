@@ -146,7 +146,7 @@ class Mistakes(QWidget):
             self._marks = evaluation.examples.get((truth, answer), [])
             verdict = "split wrongly or not found" if answer == len(labels) else f"read as {called(labels[answer])}"
             self._what = f"Written as {called(labels[truth])}, {verdict}"
-            self._title.setText(f"{self._what} ({counted(int(evaluation.confusion[truth, answer]), 'time')})")
+            self._title.setText(f"{self._what}\n({counted(int(evaluation.confusion[truth, answer]), 'time')})")
         else:
             self._title.setText("Choose a cell to see its samples." * bool(evaluation))
         self._hint.setText("Click one to draw on it, and see what would put it right." * bool(self._marks))

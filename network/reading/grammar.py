@@ -10,7 +10,7 @@ DEEPEST = 3  # brackets
 _KINDS = {",": ".", ":": ".", "×": "/", "÷": "/"} | {sign: sign for sign in (*".-+/=()", END)}
 # After each kind: what is expected, and what is merely unusual.
 _FOLLOWERS = {
-    START: ("0 - (", "+"),
+    START: ("0 - (", "+ ."),
     DIGIT: ("0 . - + / = ) end", "("),
     ".": ("0", "("),  # a dot may multiply
     "-": ("0 (", ". end"),

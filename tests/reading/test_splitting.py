@@ -177,3 +177,8 @@ def test_what_is_known_of_a_stroke_goes_with_it():
     del drawing
     gc.collect()
     assert stroke() is None
+
+
+@pytest.mark.parametrize("text", [".5", ".25"])
+def test_a_number_may_begin_with_its_point(text, shipped):
+    assert Reader(shipped).read(Drawing.of(written(text))).text == text
