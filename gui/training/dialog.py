@@ -179,9 +179,8 @@ class TrainingDialog(QDialog):
         self._left.clear()
         model, path = self._training.run.result, self._training.run.saved_to
         if model and path and not self._training.problem:
-            how = (
-                "It is only guessing" if self._is_guessing else "Done" if model.card.status == "finished" else "Stopped"
-            )
+            how = "It is only guessing" if self._is_guessing else "Done"
+            how = how if model.card.status == "finished" else "Stopped"
             last = model.card.measures[-1]._replace(unseen_accuracy=model.card.scores.get("validation", math.nan))
             self._show_score(last, f'.\n{how}. Saved as "{model.card.name}".')
         else:
