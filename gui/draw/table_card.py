@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableWidget, QT
 from gui.state.state import State
 from gui.widgets.builders import button, choice, column, counted, named, row, sized, styled, text_block, tool
 from gui.widgets.cards import Card
-from gui.widgets.painted import CENTRED, Painted, around
+from gui.widgets.painted import CENTRED, ENTER, Painted, around
 from gui.widgets.shading import paint_tile, rgb_image
 from gui.widgets.theme import Text, follow_look, font, look, units
 from gui.widgets.tile_list import Index
@@ -16,7 +16,6 @@ from network.reading.cells import cell_name
 from network.reading.reading import CellReading
 
 TALLEST_ROW = 10
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class _Typist(QStyledItemDelegate):

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAn
 from PySide6.QtGui import QKeyEvent, QPainter, QPen, QPixmap, QPolygonF
 
 from gui.widgets.builders import at_least
-from gui.widgets.painted import around, pill, write
+from gui.widgets.painted import ENTER, around, pill, write
 from gui.widgets.pointer import Surface
 from gui.widgets.shading import paint_tile, shaded
 from gui.widgets.theme import Text, faded, label_colour, look, units
@@ -74,7 +74,7 @@ class Scatter(Surface):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        if event.key() in (*ENTER, Qt.Key.Key_Space):
             self.released(self.pointer)
         else:
             super().keyPressEvent(event)

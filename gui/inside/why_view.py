@@ -8,7 +8,7 @@ from gui.parts.words import called, noun
 from gui.state.background import Background
 from gui.state.document import Page
 from gui.state.state import State
-from gui.widgets.builders import button, choice, column, holding, label, row, sized, text_block
+from gui.widgets.builders import LINE, button, choice, column, holding, label, row, sized, text_block
 from gui.widgets.cards import Card, Invitation, show_only
 from gui.widgets.theme import CONTROL, PADDING
 from gui.widgets.tiles import Legend, Tiles
@@ -31,7 +31,7 @@ class WhyView(View):
         self._rival.activated.connect(self.outdate)
         self._picture, self._legend = Tiles("The drawing, coloured by evidence"), Legend("against", "for")
         self._finding, self._advice = text_block(2, name="finding"), text_block(2, name="advice")
-        self._goal, self._change = text_block(CONTROL / 2.25, role="strong"), Tiles("Ink to add and to rub out")
+        self._goal, self._change = text_block(CONTROL / LINE, role="strong"), Tiles("Ink to add and to rub out")
         self._trying = button("Try it", self._try, "link", "Put the changed picture on the canvas.")
         self._nearest = Tiles("The nearest training samples")
         evident = Card(

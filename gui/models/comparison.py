@@ -121,12 +121,9 @@ class Comparison(QWidget):
         self._deleting.setVisible(are_ours)
         for part in self._handing_in:
             part.setEnabled(bool(selected))
-        if len(selected) == 1:
-            history = selected[0].card.history
-            self._charts.show_run(history, history[-1].epoch if history else 1)
-        else:
-            self._charts.show_runs(named_curves([entry.card for entry in selected]))
-        settings = differing_settings([entry.card for entry in selected])
+        cards = [entry.card for entry in selected]
+        self._charts.show_runs(named_curves(cards))
+        settings = differing_settings(cards)
         told = [f"{name}: {' / '.join(values)}." for name, values in settings.items()]
         if len(selected) > 1:
             words = "   ".join(told[:NAMED]) + f"   And {len(told) - NAMED} more." * (len(told) > NAMED)

@@ -66,11 +66,8 @@ def _matrix(evaluation: Evaluation) -> str:
 
 def _charts(models: Sequence[Model]) -> list[QImage]:
     with look.on_paper(FINE):
-        charts, history = RunCharts(names=18), models[0].card.history
-        if len(models) == 1:
-            charts.show_run(history, history[-1].epoch if history else 1)
-        else:
-            charts.show_runs(named_curves([model.card for model in models]))
+        charts = RunCharts(names=18)
+        charts.show_runs(named_curves([model.card for model in models]))
         pictures = []
         for chart in (charts.accuracy, charts.loss):
             chart.setParent(None)

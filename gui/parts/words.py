@@ -21,11 +21,8 @@ def close_rival(found: Found) -> str | None:
     """Another label that the model gave a good share to."""
     if not isinstance(found, Guess):
         return None
-    return (
-        found.rival
-        if found.outputs[found.model.labels.index(found.rival)] > WORTH_NAMING * found.outputs.max()
-        else None
-    )
+    rival = found.rival
+    return rival if found.outputs[found.model.labels.index(rival)] > WORTH_NAMING * found.outputs.max() else None
 
 
 def verdict(reading: Reading) -> tuple[str, bool]:

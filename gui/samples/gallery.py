@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 
 from gui.state.sample_set import SampleSet
-from gui.widgets.builders import action, button, choice, column, counted, holding, row, text_block
+from gui.widgets.builders import LINE, action, button, choice, column, counted, holding, row, text_block
 from gui.widgets.cards import Card, Invitation, show_only
 from gui.widgets.dialogs import throw_away
 from gui.widgets.shading import shaded
@@ -22,7 +22,7 @@ def left_out(problems: Sequence[FileError]) -> str:
 
 class Gallery(Card):
     def __init__(self, samples: SampleSet, invitation: Invitation) -> None:
-        tiles, summary = TileList("Samples", 7), text_block(CONTROL / 2.25, role="muted", name="summary")
+        tiles, summary = TileList("Samples", 7), text_block(CONTROL / LINE, role="muted", name="summary")
         relabelling, deleting = choice("Relabel the chosen samples", characters=11), button("Delete…", self._delete)
         full = holding(column(row(summary, relabelling, deleting, stretch=(1,)), tiles, stretch=(0, 1)))
         super().__init__(full, invitation)

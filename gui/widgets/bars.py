@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 
 from gui.widgets.builders import at_least, by_keyboard_only, tip
-from gui.widgets.painted import ARROWS, LEFT, RIGHT, Painted, pill, write
+from gui.widgets.painted import ARROWS, ENTER, LEFT, RIGHT, Painted, pill, write
 from gui.widgets.theme import Text, font, look, units
 from network.arrays import Floats
 from network.explain.signal import standing_out
@@ -99,7 +99,7 @@ class Bars(Painted):
         if event.key() in ARROWS:
             start = int(self.outputs.argmax()) if self._pointed is None else self._pointed
             self._point_at((start + sum(ARROWS[Qt.Key(event.key())])) % len(self.outputs))
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        elif event.key() in (*ENTER, Qt.Key.Key_Space):
             self._pick(self._pointed)
         elif event.text() in symbols:
             self._pick(symbols.index(event.text()))

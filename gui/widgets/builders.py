@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.widgets.icons import give_icon, size_icon
+from gui.widgets.icons import ICON, give_icon, size_icon
 from gui.widgets.theme import GAP, follow_look, units
 
 W = TypeVar("W", bound=QWidget)
@@ -29,6 +29,7 @@ L = TypeVar("L", bound=QLayout)
 Item = QWidget | QLayout | None  # None is a spring
 Keys = QKeySequence.StandardKey | Sequence[str]
 LINE = 2.25  # of text
+TINY_ICON = 1.75
 
 
 def named(widget: W, name: str) -> W:
@@ -150,7 +151,7 @@ def tool(offered: QAction, role: str = "") -> QToolButton:
     """A button that shows an action's icon, and comes and goes with it."""
     made = by_keyboard_only(named(styled(QToolButton(), role), offered.text().strip("…")))
     made.setDefaultAction(offered)
-    size_icon(made, *[1.75] * (role == "tiny"))
+    size_icon(made, TINY_ICON if role == "tiny" else ICON)
     offered.visibleChanged.connect(lambda: made.setVisible(offered.isVisible()))
     return made
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.widgets.theme import Text, follow_look, font, look, units
 
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 LEFT, CENTRED, RIGHT = (
     each | Qt.AlignmentFlag.AlignVCenter
     for each in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight)

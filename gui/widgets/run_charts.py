@@ -43,7 +43,11 @@ class RunCharts(QWidget):
         self._explain("how often it is right", "how far off it is")
 
     def show_runs(self, runs: Sequence[tuple[str, Sequence[Measure]]]) -> None:
-        """On unseen samples alone."""
+        """Several are compared on unseen samples alone. A single one is shown in full."""
+        if len(runs) == 1:
+            ((_, measures),) = runs
+            self.show_run(measures, measures[-1].epoch if measures else 1)
+            return
         lengths = sorted(measures[-1].epoch for _, measures in runs if measures) or [1]
         end = min(lengths[-1], LONGEST_RUN * lengths[(len(lengths) - 1) // 2])
         tables = [

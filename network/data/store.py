@@ -64,7 +64,8 @@ class Store:
     def like(self, sample: Sample) -> Sample | None:
         """What is kept for the same ink, perhaps under another label."""
         try:
-            return decode(self.path_of(sample).read_bytes(), self.path_of(sample))
+            path = self.path_of(sample)
+            return decode(path.read_bytes(), path)
         except (OSError, FileError):
             return None
 
