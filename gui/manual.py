@@ -42,20 +42,20 @@ PICTURE_WIDTH = 80
 
 
 class Manual(QDialog):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, page: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("Inkling's manual")
         self._paths = [DOCS / f"{name}.md" for name in PAGES]
-        self._path = self._paths[0]
+        self._path = self._paths[PAGES.index(page)]
         self._contents, self._text = named(QListWidget(), "Pages"), named(QTextBrowser(openLinks=False), "Manual")
         self._contents.addItems([path.read_text("utf-8").partition("\n")[0].lstrip("# ") for path in self._paths])
+        self._contents.setCurrentRow(PAGES.index(page))
         self._contents.currentRowChanged.connect(lambda line: self._show(self._paths[line]) if line >= 0 else None)
         self._text.anchorClicked.connect(self._follow)
         side = sized(holding(column(self._contents, label(ABOUT, "small", wrap=True), margin=GAP), "panel"), NARROW + 2)
         self.setLayout(row(side, self._text, gap=0))
         self.resize(QSize(units(120), units(80)).boundedTo(parent.screen().availableSize() - QSize(0, units(4))))
         follow_look(self, lambda: self._show(self._path))
-        self._contents.setCurrentRow(0)
 
     def open_at(self, page: str) -> None:
         self._contents.setCurrentRow(PAGES.index(page))

@@ -183,7 +183,7 @@ class MainWindow(QMainWindow):
     def _help(self, page: str) -> None:
         from gui.manual import Manual
 
-        self._manual = self._manual or Manual(self)
+        self._manual = self._manual or Manual(self, page)
         self._manual.open_at(page)
 
     def _switch_theme(self) -> None:

@@ -104,12 +104,10 @@ class DrawScreen(Screen):
         self._show_table()
         for part in (self.tools, self._page_bar, self._menu, self._answer, self._bars):
             part.refresh()
-        hints = "Write a digit, a number or a sum", "or drop a photo here"
         if live.model.is_of_symbols:
-            hints = "Draw one of its symbols", ", ".join(live.model.labels)
-        if hints != self._canvas.hints:
-            self._canvas.hints = hints
-            self._canvas.update()
+            self._canvas.invite("Draw one of its symbols", ", ".join(live.model.labels))
+        else:
+            self._canvas.invite("Write a digit, a number or a sum", "or drop a photo here")
         page = self._state.document.page
         self.copy.setEnabled(bool(live.reading.rows or live.reading.cells))
         self.save.setEnabled(bool(page.ink.strokes) or (page.ink.is_picture and self.copy.isEnabled()))

@@ -8,6 +8,6 @@ from gui.widgets.canvas import Canvas
 
 def pad(name: str, hint: str, *actions: QAction) -> Canvas:
     canvas = Canvas(name, is_small=True)
-    canvas.hints = hint, ""
+    canvas.invite(hint)
     canvas.setLayout(column(row(None, *map(tool, actions), gap=0), None, margin=0.5))
     return canvas

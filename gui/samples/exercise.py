@@ -61,8 +61,7 @@ class Exercise(QDialog):
     def _ask(self) -> None:
         count = len(self._written)
         self.prompt.setText(f"Write {ASKED[count]}")
-        self.canvas.hints = f"Write {ASKED[count]} here", "in your usual way, then press Enter"
-        self.canvas.update()
+        self.canvas.invite(f"Write {ASKED[count]} here", "in your usual way, then press Enter")
         self.report.setText(
             f"Round {count // 10 + 1} of {TAUGHT_ROUNDS + 1}. What you have written is kept if you stop early."
             if count < 10 * TAUGHT_ROUNDS

@@ -109,8 +109,7 @@ class SymbolPanel(QWidget):
             return
         name, few = self.chosen, [each for each in self.symbols if self._counts[each] < ENOUGH]
         is_ready, is_running = len(self._counts) > 1, self._state.training.is_running
-        self._canvas.hints = f"Draw {name}" if name else "Name a symbol first", ""
-        self._canvas.update()
+        self._canvas.invite(f"Draw {name}" if name else "Name a symbol first")
         self._canvas.setEnabled(name is not None)
         for part in self._of_one:
             part.setVisible(name is not None)

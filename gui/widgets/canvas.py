@@ -51,13 +51,19 @@ class Canvas(Surface):
         self.setAccessibleDescription("Left and right choose a mark. With Shift, the arrow keys draw.")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, not is_small)  # a small one may lie on a card
         at_least(self, 15, 15)
-        self.hints = "", ""  # for a blank page
+        self._hints = "", ""
         self.viewport = Viewport(is_small)
         self._page = PageLayer(self, self.viewport, SMALL_PEN_WIDTH if is_small else PEN_WIDTH)
         self.marks = ReadingLayer(self.viewport)
         self._is_own, self._turns = True, 0
         self.use(Tool.PEN)
         follow_look(self, self._lay_out)
+
+    def invite(self, words: str, more: str = "") -> None:
+        """What a blank page says."""
+        if (words, more) != self._hints:
+            self._hints = words, more
+            self.update()
 
     def use(self, tool: Tool) -> None:
         self.tool = tool
@@ -201,8 +207,8 @@ class Canvas(Surface):
         self._page.paint(painter, outdated)
         if not self._page.is_pixels and not self._page.ink.strokes:
             line = QRectF(units(1), self.height() / 2 - units(3.5), self.width() - units(2), units(3.5))
-            write(painter, line, self.hints[0], colours.muted, Text.TITLE if self.hints[1] else Text.BODY)
-            write(painter, line.translated(0, line.height()), self.hints[1], colours.muted)
+            write(painter, line, self._hints[0], colours.muted, Text.TITLE if self._hints[1] else Text.BODY)
+            write(painter, line.translated(0, line.height()), self._hints[1], colours.muted)
         self.marks.paint(painter, outdated)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(colours.positive, 1.5, Qt.PenStyle.DashLine))

@@ -24,10 +24,10 @@ _COPY = "Copy as a picture"
 
 
 class Card(Painted):
-    def __init__(self, *parts: Item, stretch: Sequence[int] = (), gap: float = GAP, margin: float = PADDING) -> None:
+    def __init__(self, *parts: Item, stretch: Sequence[int] = (), gap: float = GAP) -> None:
         super().__init__("")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        self.setLayout(column(*parts, stretch=stretch, gap=gap, margin=margin))
+        self.setLayout(column(*parts, stretch=stretch, gap=gap, margin=PADDING))
 
     def paint(self, painter: QPainter, outdated: QRectF) -> None:
         paint_card(painter, QRectF(self.rect()), outdated)

@@ -29,7 +29,7 @@ def give_icon(owner: QAction | QAbstractButton, name: str, is_muted: bool = Fals
                 icon.addPixmap(_drawn(name, colours.positive.rgb(), side), state=QIcon.State.On)
         owner.setIcon(icon)
 
-    follow_look(owner, restyle)
+    follow_look(owner, restyle, "icon")
 
 
 def size_icon(button: QAbstractButton, side: float = ICON) -> None:

@@ -142,18 +142,22 @@ look = Look()
 
 
 class _Follower(QObject):
-    def __init__(self, owner: QObject, restyle: Callable[[], object]) -> None:
-        super().__init__(owner)
-        self._restyle = restyle
-        look.changed.connect(self.restyle)
+    action: Callable[[], object]
 
-    def restyle(self) -> None:
-        self._restyle()
+    def __init__(self, owner: QObject, job: str) -> None:
+        super().__init__(owner, objectName=job)
+        look.changed.connect(self._restyle)
+
+    def _restyle(self) -> None:
+        self.action()
 
 
-def follow_look(owner: QObject, restyle: Callable[[], object]) -> None:
-    """Call `restyle` now, and at each change of colours or zoom for as long as `owner` lives."""
-    _Follower(owner, restyle).restyle()
+def follow_look(owner: QObject, restyle: Callable[[], object], job: str = "") -> None:
+    """Call `restyle` now, and at each change of colours or zoom, until `owner` dies or gives its `job` to another."""
+    earlier = owner.findChild(_Follower, job, Qt.FindChildOption.FindDirectChildrenOnly) if job else None
+    follower = earlier or _Follower(owner, job)
+    follower.action = restyle
+    restyle()
 
 
 def units(count: float) -> int:
