@@ -130,7 +130,7 @@ def labelled_samples(
             complain(problem)
         return kept
     if os.path.isdir(data):
-        return _from_folder(_part_of(Path(data), part), complain, part)
+        return _from_folder(_part_of(Path(data), part), complain, note, part)
     samples = read_file(data, complain, part=part)
     unlabelled = [number for number, sample in enumerate(samples, start=1) if sample.label is None]
     if len(unlabelled) == len(samples):
@@ -152,13 +152,16 @@ def _part_of(folder: Path, part: str) -> Path:
     raise FileError(folder, f"it has no {part} folder, only {' and '.join(inside)}: name that one if you mean it")
 
 
-def _from_folder(folder: Path, complain: Complain, part: str) -> Iterator[Sample]:
+def _from_folder(folder: Path, complain: Complain, note: Callable[[str], object], part: str) -> Iterator[Sample]:
     paths = files_in(folder)
     nested = [path for path in paths if path.parent != folder]
-    loose = [path for path in paths if set(path.suffixes) & set(_SELF_LABELLED)]
-    if not nested and not loose:
+    labelled = nested or [path for path in paths if set(path.suffixes) & set(_SELF_LABELLED)]
+    if not labelled:
         raise FileError(folder, "expected files in subfolders that are named for their label")
-    for path in nested or loose:
+    if loose := sorted(set(paths) - set(labelled)):
+        others = f" and {len(loose) - 1:,} more" * (len(loose) > 1)
+        note(f"{folder}: left out {loose[0].name}{others}, for lying in no label's subfolder")
+    for path in labelled:
         stop_if_asked()
         name = as_label(path.relative_to(folder).parts[0] if nested else path.name.partition(".")[0])
         try:

@@ -69,6 +69,10 @@ def test_a_folder_is_labelled_by_its_subfolders(inkling):
         pictured(label).save(f"set/{label}/a.png")
     Path("set/3/.DS_Store").write_text("clutter")
     assert inkling("evaluate", "set", "--json")[::2] == (0, "")
+    pictured("5").save("set/astray.png")
+    result = inkling("evaluate", "set", "--json")
+    assert (result.code, result.objects[0]["count"]) == (0, 2)
+    assert "left out astray.png" in result.err
     Path("set/8/bad.png").write_text("broken")
     result = inkling("evaluate", "set", "--json")
     assert (result.code, result.objects[0]["count"], result.objects[0]["accuracy"]) == (1, 2, 1)
