@@ -164,9 +164,8 @@ def _bands(edges: Floats) -> list[Integers]:
 def _rows(edges: Floats) -> list[Integers]:
     """Rows that wander or crowd each other are followed from the left: each piece joins the one at its level."""
     everything, heights = np.arange(len(edges)), edges[:, 3] - edges[:, 1]
-    if len(edges) < 6 or heights @ (edges[:, 2] - edges[:, 0]) > 0.7 * np.ptp(edges[:, ::2]) * np.ptp(
-        edges[:, 1::2]
-    ):  # a pile
+    is_a_pile = heights @ (edges[:, 2] - edges[:, 0]) > 0.7 * np.ptp(edges[:, ::2]) * np.ptp(edges[:, 1::2])
+    if len(edges) < 6 or is_a_pile:
         return [everything]
     height, middles = np.quantile(heights, 0.7), (edges[:, :2] + edges[:, 2:]) / 2
     tall = np.flatnonzero((heights > 0.6 * height) & (heights < 2 * height))
@@ -206,10 +205,8 @@ def _nearest_lines(edges: Floats, lines: Sequence[Integers], dots: Integers) -> 
     """For each dot the number of its line, or -1."""
     if not lines or not len(dots):
         return np.full(len(dots), -1)
-    boxes, middles = (
-        np.array([_around(edges[line]) for line in lines]),
-        (edges[dots, None, :2] + edges[dots, None, 2:]) / 2,
-    )
+    boxes = np.array([_around(edges[line]) for line in lines])
+    middles = (edges[dots, None, :2] + edges[dots, None, 2:]) / 2
     heights = np.maximum(boxes[:, 3] - boxes[:, 1], [np.ptp(edges[line][:, ::2], axis=1).min() / 2 for line in lines])
     outside = np.maximum(boxes[:, :2] - middles, middles - boxes[:, 2:]) / heights[:, None] / NEAR
     distances = outside.max(axis=2)

@@ -29,9 +29,8 @@ def upright(ways_up: Sequence[Ink]) -> Ink:
     frames = np.array([ink.mark_of((piece,)).frame for piece in pieces]).reshape(-1, SIDE, SIDE)
     turned = [frames]
     for _ in range(3):
-        turned.append(
-            np.roll(np.rot90(turned[-1], -1, axes=(1, 2)), 1, axis=2)
-        )  # the middle is a pixel, not between two
+        quarter = np.rot90(turned[-1], -1, axes=(1, 2))
+        turned.append(np.roll(quarter, 1, axis=2))  # the middle is a pixel, not between two
     digits = _judge().predict(np.reshape(turned, (-1, PIXELS)))[:, :10].max(axis=1).reshape(4, -1)
     scores = np.log(np.maximum(digits, NO_DIGIT)).sum(axis=1)
     best = int(scores.argmax())

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy import ndimage
 
-from network.arrays import Bytes, Floats
+from network.arrays import Bytes, Floats, Mask
 from network.ink.photo.pixels import resized
 
 CLOSE_UP = 200  # pixels. A smaller picture was cut from its page.
@@ -32,9 +32,8 @@ def contrast(rgb: Bytes) -> Contrast:
     if ground is not None:
         away = _away_from(ground, rgb)
         for place, colour in _panels(rgb, sample, ground):
-            away[place] = np.pad(
-                _away_from(colour, rgb[place])[1:-1, 1:-1], 1, constant_values=0.5
-            )  # its edge is a rule
+            inside = _away_from(colour, rgb[place])[1:-1, 1:-1]
+            away[place] = np.pad(inside, 1, constant_values=0.5)  # its edge is a rule
         return Contrast(away, True, ground[None, None])
 
     image = Image.fromarray(rgb)
@@ -53,9 +52,8 @@ def contrast(rgb: Bytes) -> Contrast:
 
 
 def _away_from(colour: Floats, rgb: Bytes) -> Floats:
-    away: Floats = (
-        np.maximum.reduce([np.abs(rgb[..., channel] - np.float32(colour[channel])) for channel in range(3)]) / 255
-    )
+    channels = [np.abs(rgb[..., channel] - np.float32(colour[channel])) for channel in range(3)]
+    away: Floats = np.maximum.reduce(channels) / 255
     return away
 
 
@@ -65,26 +63,22 @@ def _panels(rgb: Bytes, sample: NDArray[np.int16], ground: Floats) -> Iterator[t
     for code in codes[counts > 0.015 * len(sample) * sample.shape[1]]:
         colour = np.array([code >> 16, code >> 8 & 255, code & 255])
         regions, _ = ndimage.label(_away_from(colour, rgb) < 0.03)
-        found = [
-            (place, regions[place] == number) for number, place in enumerate(ndimage.find_objects(regions), start=1)
-        ]
-        solid = [
-            (place, own)
-            for place, own in found
-            if min(own.shape) > 14 and own.mean() > 0.55 and _rim(own).mean() > 0.93
-        ]
+        places = enumerate(ndimage.find_objects(regions), start=1)
+        solid = [(place, own) for number, place in places if _is_a_panel(own := regions[place] == number)]
         if any(not own[2:-2, 2:-2].all() for _, own in solid):
             yield from ((place, colour) for place, _ in solid)
+
+
+def _is_a_panel(region: Mask) -> bool:
+    return bool(min(region.shape) > 14 and region.mean() > 0.55 and _rim(region).mean() > 0.93)
 
 
 def _closed(values: Floats, window: int, is_cropped: bool = False) -> Floats:
     """Paint over everything dark that is narrower than the window. The edge of a shadow stays where it is."""
     beyond = np.percentile(values, 85) * is_cropped  # what is dark at the edge of a close-up is ink, with paper beyond
-    roomy = np.maximum(
-        np.pad(values, window, mode="edge"), np.pad(np.zeros_like(values), window, constant_values=beyond)
-    )
-    roomy = ndimage.grey_closing(roomy, window)
-    closed: Floats = roomy[window:-window, window:-window]
+    margin = np.pad(np.zeros_like(values), window, constant_values=beyond)
+    roomy = np.maximum(np.pad(values, window, mode="edge"), margin)
+    closed: Floats = ndimage.grey_closing(roomy, window)[window:-window, window:-window]
     return closed
 
 
@@ -102,11 +96,8 @@ def _flat_ground(sample: NDArray[np.int16]) -> Floats | None:
     away = np.abs(sample - ground).max(axis=2)
     is_shade = (away > 3) & (ndimage.maximum_filter(away, max(7, len(away) // 12)) < 0.35 * away.max())
     is_plain = ndimage.morphological_gradient(away, 3) == 0
-    return (
-        ground
-        if is_shade.mean() < 0.01 and is_plain.mean() > 0.1 and _rim(is_plain | is_ground).mean() > 0.25
-        else None
-    )
+    is_flat = is_shade.mean() < 0.01 and is_plain.mean() > 0.1 and _rim(is_plain | is_ground).mean() > 0.25
+    return ground if is_flat else None
 
 
 def _rim(pixels: NDArray[Any]) -> NDArray[Any]:

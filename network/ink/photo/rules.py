@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from network.arrays import Floats
+from network.arrays import Floats, Mask
+from network.ink.marks import Box
 from network.ink.photo.grid_search import MOST_KINKS, grids_among
 from network.ink.photo.grids import OPEN, Grid
 from network.ink.photo.pixels import TOUCHING, pooled
@@ -39,6 +40,10 @@ class _Writing(NamedTuple):
     size: float
     strength: float
 
+    def is_within(self, box: Box, margin: float) -> Mask:
+        starts, ends = self.edges[:, :2] > np.add(box[:2], margin), self.edges[:, 2:] < np.subtract(box[2:], margin)
+        return np.asarray((starts & ends).all(axis=1))
+
 
 def find_rules(sheet: Sheet) -> Ruling:
     lines = straight_lines(sheet)
@@ -65,9 +70,7 @@ def find_rules(sheet: Sheet) -> Ruling:
 def widest_pen(sheet: Sheet) -> float:
     """More than any stroke on this sheet can be wide."""
     writing = _writing_without([], sheet)
-    is_inner = (writing.edges[:, :2] > 2).all(axis=1) & (
-        writing.edges[:, 2:] < np.array(sheet.ink.shape[::-1]) - 2
-    ).all(axis=1)
+    is_inner = writing.is_within(Box(0, 0, *sheet.ink.shape[::-1]), margin=2)
     return max(0.5 * writing.height or sheet.side, 0.3 * np.ptp(writing.edges[is_inner, 1::2], axis=1).max(initial=0))
 
 
@@ -129,11 +132,9 @@ def _is_rule(line: Straight, writing: _Writing, sheet: Sheet, long: Sequence[Str
     lows, highs = writing.edges[:, int(line.is_upright) :: 2].T[..., None]
     places = np.linspace(line.start, line.end, 50)
     covered = ((lows < places) & (places < highs)).any(axis=0).mean()  # the share of it that has writing beside it
-    if line.length < SLENDER * line.thickness or (
-        (line.wiggle > MOST_WIGGLE or (covered > 0.93 and len(writing.edges) < 20))
-        and edges < 2
-        and line.strength > FAINT * writing.strength
-    ):
+    looks_written = line.wiggle > MOST_WIGGLE or (covered > 0.93 and len(writing.edges) < 20)
+    is_strong = line.strength > FAINT * writing.strength
+    if line.length < SLENDER * line.thickness or (looks_written and is_strong and edges < 2):
         return False
     if not unit:  # an empty page, or a lone 1, - or =
         return len(long) > 2 and (edges > 0 or len(long) > 4)
@@ -166,22 +167,16 @@ def _is_ruled(grid: Grid, sheet: Sheet) -> bool:
     is_open = grid.overhangs.min() > OPEN * min(grid.step)
     if is_one_pen and is_open and is_fine and len(_writing_without(grid.lines, sheet).edges) > 1:
         return True
-    if is_one_pen and (
-        grid.cells >= 6 or (is_fine and grid.is_closed(sheet) and grid.box.height < 1.3 * grid.box.width)
-    ):
+    is_a_box = is_fine and grid.box.height < 1.3 * grid.box.width
+    if is_one_pen and (grid.cells >= 6 or (is_a_box and grid.is_closed(sheet))):
         return True
     if grid.box.size < 0.1 * sheet.side or not is_fine:
         return False
     writing = _writing_without(grid.lines, sheet)
-    margin = 0.04 * min(grid.box.width, grid.box.height)
-    is_inside = (writing.edges[:, :2] > np.add(grid.box[:2], margin)) & (
-        writing.edges[:, 2:] < np.subtract(grid.box[2:], margin)
-    )
-    holds_writing = (np.ptp(writing.edges[is_inside.all(axis=1), 1::2], axis=1) > 0.7 * writing.height).any()
-    return bool(
-        holds_writing
-        and (grid.is_closed(sheet) or (len(grid.level) > 3 and grid.box.height > OTHERWISE * writing.height))
-    )
+    is_inside = writing.is_within(grid.box, margin=0.04 * min(grid.box.width, grid.box.height))
+    holds_writing = (np.ptp(writing.edges[is_inside, 1::2], axis=1) > 0.7 * writing.height).any()
+    has_rows = len(grid.level) > 3 and grid.box.height > OTHERWISE * writing.height
+    return bool(holds_writing and (has_rows or grid.is_closed(sheet)))
 
 
 def _teeth(rule: Straight, sheet: Sheet, writing: _Writing) -> list[Straight]:
@@ -203,16 +198,15 @@ def _teeth(rule: Straight, sheet: Sheet, writing: _Writing) -> list[Straight]:
         tall = np.median(heights[misses.argmin(axis=1)])
         has_ends = is_there[[0, -1]].all()
         if is_there[1:-1].mean() > 0.8 and (has_ends or (steps > 3 and tall < 0.6 * writing.height)):
+            # A digit may stand on a tooth, but the two at the ends may be the tall sides of a box.
             return [
-                Straight(
-                    True,
-                    rule.at(x) - np.array([own + rule.thickness / 2, 0]),
-                    np.array([x, x]),
-                    rule.strength,
-                    rule.thickness,
-                )
+                _tooth(rule, places[index], heights[index] if step in (0, steps) else min(heights[index], tall + 2))
                 for step, index in enumerate(misses.argmin(axis=1))
                 if is_there[step]
-                for x, own in [(places[index], heights[index] if step in (0, steps) else min(heights[index], tall + 2))]
             ]
     return []
+
+
+def _tooth(rule: Straight, x: float, height: float) -> Straight:
+    along = rule.at(x) - np.array([height + rule.thickness / 2, 0])
+    return Straight(True, along, np.array([x, x]), rule.strength, rule.thickness)

@@ -27,9 +27,8 @@ def slope_of_rules(sheet: Sheet) -> float:
     points = points[random.random(len(points)) < share]
     x, y = (points + random.random(points.shape)).T  # or the pixels' own rows would be the sharpest
     angles, bins = np.radians(np.arange(-45, 135, 1.5))[:, None], 3 * max(ink.shape)
-    levels = ((y * np.cos(angles) - x * np.sin(angles)) / 2 + bins / 2).astype(int) + bins * np.arange(len(angles))[
-        :, None
-    ]
+    levels = ((y * np.cos(angles) - x * np.sin(angles)) / 2 + bins / 2).astype(int)
+    levels += bins * np.arange(len(angles))[:, None]  # so that one count serves all the angles
     stripes = np.bincount(levels.ravel(), minlength=bins * len(angles)).reshape(-1, bins) / share
     peaks = (stripes - np.maximum(np.roll(stripes, 3, axis=1), np.roll(stripes, -3, axis=1))).clip(0)
     best = int((peaks**2).sum(axis=1).reshape(2, -1).sum(axis=0).argmax())
@@ -40,9 +39,8 @@ def slope_of_rules(sheet: Sheet) -> float:
 
 def slope_of_rows(blots: Sequence[Blot]) -> float:
     size = usual_size(blots)
-    boxes = np.array([blot.box for blot in blots if 0.5 * size < blot.box.size < 3 * size][:MOST_MARKS]).reshape(
-        -1, 2, 2
-    )
+    marks = [blot.box for blot in blots if 0.5 * size < blot.box.size < 3 * size]
+    boxes = np.reshape(marks[:MOST_MARKS], (-1, 2, 2))
     first, second = np.triu_indices(len(boxes), 1)
     x, y = ((boxes[first] - boxes[second]).mean(axis=1) / (IN_A_ROW * size)).T
     angles = np.radians(np.arange(-45, 135))[:, None]

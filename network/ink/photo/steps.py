@@ -29,7 +29,7 @@ Watcher = Callable[[str, Bytes | Floats], object]
 
 def scan(rgb: Bytes, to_file: Floats, watch: Watcher = lambda step, picture: None) -> Scan:
     """`watch` is shown the picture after each step."""
-    sheet, doubts = _ink_on_the_paper(rgb, to_file, watch)
+    sheet, is_ink_left_out = _ink_on_the_paper(rgb, to_file, watch)
     if not sheet.is_flat and not is_close_up(sheet.ink):
         sheet = sheet.without_tints(widest_pen(sheet))
     watch("ink", sheet.ink)
@@ -37,9 +37,8 @@ def scan(rgb: Bytes, to_file: Floats, watch: Watcher = lambda step, picture: Non
     if slope := slope_of_rules(sheet):
         sheet = sheet.flattened(rotation(slope))
     ruling = find_rules(sheet)
-    if ruling.grids and (
-        ruling.grids[0].cells > 1 or ruling.grids[0].box.size > sheet.side / 3
-    ):  # it shows the page's scale and perspective, and with those its fainter lines can be found
+    # A real grid shows the page's scale and perspective, and with those its fainter lines can be found.
+    if ruling.grids and (ruling.grids[0].cells > 1 or ruling.grids[0].box.size > sheet.side / 3):
         stop_if_asked()
         grid = ruling.grids[0]
         sheet = sheet.without_tints(WIDEST_PEN * max(ruling.writing, min(grid.step)))
@@ -57,10 +56,12 @@ def scan(rgb: Bytes, to_file: Floats, watch: Watcher = lambda step, picture: Non
     watch("rules", sheet.ink)
 
     tables, loose = tables_of(ruling.grids, blots, sheet)
-    return Scan(loose, tables, sheet.to_file, TRUST_IN_LEAVING_OUT ** min(doubts + len(blots.doubtful), MOST_DOUBTS))
+    doubts = min(is_ink_left_out + len(blots.doubtful), MOST_DOUBTS)
+    return Scan(loose, tables, sheet.to_file, TRUST_IN_LEAVING_OUT**doubts)
 
 
-def _ink_on_the_paper(rgb: Bytes, to_file: Floats, watch: Watcher) -> tuple[Sheet, int]:
+def _ink_on_the_paper(rgb: Bytes, to_file: Floats, watch: Watcher) -> tuple[Sheet, bool]:
+    """Also whether there is writing beside the paper."""
     scale = min(1, SEARCHED_SIDE / max(rgb.shape))
     size = max(1, round(rgb.shape[1] * scale)), max(1, round(rgb.shape[0] * scale))
     shown, to_shown = np.asarray(Image.fromarray(rgb).resize(size, Image.Resampling.HAMMING)), zoom(scale)
@@ -74,6 +75,5 @@ def _ink_on_the_paper(rgb: Bytes, to_file: Floats, watch: Watcher) -> tuple[Shee
         found = contrast(shown := warped(rgb, to_shown, (round(outline[:, 0].max()), round(outline[:, 1].max()))))
     is_paper = np.ones(shown.shape[:2], bool) if outline is None else mask_of(outline, shown.shape)
     watch("paper", shown)
-    return Sheet.of(found, is_paper, to_file @ np.linalg.inv(to_shown)), int(
-        bool(paper and paper.has_writing_beside_it)
-    )
+    sheet = Sheet.of(found, is_paper, to_file @ np.linalg.inv(to_shown))
+    return sheet, paper is not None and bool(paper.has_writing_beside_it)
