@@ -1,5 +1,6 @@
 """Starts the application. Qt is imported only once it is known to be able to start."""
 
+import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -57,4 +58,5 @@ def open_window(model: str | None, files: Sequence[str] = ()) -> int:
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()
     window.show()
+    gc.freeze()  # all this lives to the end, and searching it for garbage would hold up the pen for 50 ms
     return app.exec()
