@@ -33,7 +33,8 @@ class Tools(QWidget):
             each.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             canvas.addAction(group.addAction(each))
         history, sources = map(tool, (page.undo, page.redo, page.clear)), map(tool, (page.open, page.example))
-        self.setLayout(row(*map(tool, self._tools.values()), rule(), *history, rule(), *sources, None, gap=0.75))
+        tools = map(tool, self._tools.values())  # last, so that the others stay put when these change
+        self.setLayout(row(*sources, rule(), *history, rule(), *tools, None, gap=0.75))
         self._use(Tool.PEN)
         canvas.lifted.connect(self.refresh)
 
