@@ -106,7 +106,7 @@ class Training(QObject):
         if is_new:
             self.moment_changed.emit()
         if moment and self._is_watched and (is_new or not self.shown):
-            name = "In training" if self.is_running else f"Replay, {moment.done:.0%} through"
+            name = "In training" if self.is_running else f"Replay of {moment.model.card.name}, {moment.done:.0%}"
             self.shown = replace(moment.model, card=replace(moment.model.card, name=name))
             self.shown_changed.emit()
         elif self.shown and not (moment and self._is_watched):
