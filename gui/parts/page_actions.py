@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.state.document import Document
+from gui.state.live_reading import LiveReading
 from gui.state.state import State
 from gui.widgets.builders import action
 from gui.widgets.canvas import Canvas
@@ -36,7 +37,7 @@ class PageActions(QObject):
 
     def serve(self, canvas: Canvas) -> None:
         """Show the page on it, and let it change the page."""
-        draw_on(canvas, self._state.document)
+        draw_on(canvas, self._state.document, self._state.live)
         canvas.addActions([self.undo, self.redo, self.clear, self.delete])
 
     def _note_lesson(self) -> None:
@@ -74,19 +75,26 @@ class PageActions(QObject):
 class _Link(QObject):
     """A canvas that cannot be seen catches up when it is shown."""
 
-    def __init__(self, canvas: Canvas, document: Document) -> None:
+    def __init__(self, canvas: Canvas, document: Document, live: LiveReading | None) -> None:
         super().__init__(canvas)
-        self._canvas, self._document = canvas, document
+        self._canvas, self._document, self._live = canvas, document, live
         document.changed.connect(self._show)
         canvas.appearing.connect(self._show)
+        if live:
+            live.changed.connect(self._turn)
 
     def _show(self) -> None:
         if self._canvas.isVisible():
             self._canvas.show_ink(self._document.page.ink, self._document.page.is_own)
+            self._turn()
+
+    def _turn(self) -> None:
+        if self._live and self._canvas.isVisible():
+            self._canvas.turn_as_read(self._live.reading)
 
 
-def draw_on(canvas: Canvas, document: Document) -> None:
-    _Link(canvas, document)
+def draw_on(canvas: Canvas, document: Document, live: LiveReading | None = None) -> None:
+    _Link(canvas, document, live)
     canvas.drawn.connect(document.draw_to)
     canvas.erased.connect(document.erase)
     canvas.lifted.connect(document.lift_pen)

@@ -82,11 +82,13 @@ class Canvas(Surface):
             self.fit()
         self.update(tip.toAlignedRect()) if tip else self.update()
 
-    def show_reading(self, reading: Reading, selected: int, is_chosen: bool) -> None:
-        self.marks.reading, self.marks.selected, self.marks.is_chosen = reading, selected, is_chosen
+    def turn_as_read(self, reading: Reading) -> None:
         if reading.found and reading.turns != self._turns:
             self._turns = reading.turns
             self.fit()
+
+    def show_reading(self, reading: Reading, selected: int, is_chosen: bool) -> None:
+        self.marks.reading, self.marks.selected, self.marks.is_chosen = reading, selected, is_chosen
         if is_chosen and reading.found and self._page.ink.is_picture:
             self._reveal(reading.found[selected].mark.box)
         self._lay_out()

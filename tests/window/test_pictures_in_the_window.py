@@ -38,6 +38,16 @@ def test_a_picture_is_zoomed_moved_and_turned(draw, answer, until, press, ui, st
     until(lambda: answer() == "9")
 
 
+def test_every_canvas_shows_a_sideways_picture_as_it_was_read(answer, until, do, ui, state):
+    pictured("2537").rotate(90, expand=True).save("p.png")
+    state.files.open("p.png")
+    until(lambda: answer() == "2537")
+    do("train")
+    for canvas in (ui("canvas"), ui("training canvas")):
+        (top, _), (bottom, _) = on_screen(canvas, (0, 0), (0, 100))
+        assert bottom < top
+
+
 @pytest.fixture
 def grid(until, ui, state):
     tabled([["12", "K", "7"], ["", "305", "4K"]]).save("t.png")
