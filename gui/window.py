@@ -102,13 +102,9 @@ class MainWindow(QMainWindow):
         self.addActions([*self._places.values(), *extras])
         training = button("Train…", train.trigger, "primary")
         training.setObjectName("train button")  # the action is `train`
-        self._of_the_model = holding(
-            row(
-                AlteredSign(self.state.answering),
-                ModelChooser(self.state.answering),
-                training,
-            )
-        )
+        altered = AlteredSign(self.state.answering)
+        altered.clicked.connect(self._focus_the_screen)  # the sign vanishes, and Qt would pick the rail
+        self._of_the_model = holding(row(altered, ModelChooser(self.state.answering), training))
         self._tools, self._room = row(), row()
         bar = row(self._tools, self._of_the_model, stretch=(1, 0), gap=PADDING)
         scrolled = QScrollArea(widgetResizable=True)  # only when it is zoomed beyond the window
@@ -166,7 +162,10 @@ class MainWindow(QMainWindow):
         self._of_the_model.setVisible(screen.uses_the_model)
         show_only(screen.tools, *(each.tools for each in self._screens.values()))
         show_only(screen, *self._screens.values())
-        (screen.main if screen.main.isVisibleTo(self) else screen).setFocus()
+        self._focus_the_screen()
+
+    def _focus_the_screen(self) -> None:
+        (self._screen.main if self._screen.main.isVisibleTo(self) else self._screen).setFocus()
 
     def _show_the_page(self) -> None:
         if not self._screen.shows_the_page or self.state.document.page.ink.is_picture:

@@ -129,6 +129,16 @@ def test_neurons_are_switched_off_plainly_and_the_rest_saved_as_a_smaller_model(
     assert BUNDLED["tiny"].read_bytes() == before
 
 
+def test_switching_all_on_by_keyboard_hands_the_keys_back_to_the_screen(inside, until, click, press, ui, state):
+    click("try tiny")
+    inside.show_view("Neurons")
+    until(ui("How many of the least useful neurons are off").isEnabled)
+    ui("How many of the least useful neurons are off").setValue(5)
+    ui("altered").setFocus()
+    press("Space")
+    assert (len(state.answering.off), inside.main.hasFocus()) == (0, True)
+
+
 def test_the_drawing_lies_among_its_kind_on_the_map_and_a_click_takes_a_digit(inside, until, qtbot, digits, ui, state):
     inside.show_view("Map")
     scatter = ui("The map")
