@@ -10,12 +10,13 @@ import numpy as np
 from network.ink.marks import Box, Cell, Ink, Table
 from network.reading.lines import LEGIBLE
 from network.reading.parts import Part
-from network.reading.reading import CellReading, Reading, Row
+from network.reading.reading import CellReading, Found, Reading, Row
 
 SPECK = 0.33  # of a table's writing. Alone in its cell, a speck has nothing beside it to show how small it is.
 SCRAP = 0.45  # likewise: a line this low above or below the writing is the tip of a neighbour
 TRUST_IN_A_POOR_PLACE = 0.6
 MOSTLY = 0.4
+LONGEST_DASH = 0.5  # of a cell
 
 
 def read_tables(ink: Ink, parts: Sequence[Part], read_lines: Callable[[Sequence[Part]], Reading]) -> Reading:
@@ -35,7 +36,8 @@ def read_tables(ink: Ink, parts: Sequence[Part], read_lines: Callable[[Sequence[
         row = Row.of([line for line in reading.lines if line not in scraps])
         used = frozenset().union(*(each.keys for each in row.found))
         left_out.extend(part for part in own if not any(key[0] is part.key[0] for key in used))
-        trust = reading.trust * (TRUST_IN_A_POOR_PLACE if cell.has_lost_ink or (is_small and row.found) else 1)
+        is_poor = cell.has_lost_ink or any(is_small or _may_be_a_rule(each, cell) for each in row.found)
+        trust = reading.trust * TRUST_IN_A_POOR_PLACE**is_poor
         return CellReading(cell.box, replace(row, confidence=row.confidence * trust))
 
     cells = [
@@ -65,6 +67,12 @@ def with_typed_cells(reading: Reading, typed: Mapping[Box, str]) -> Reading:
 def _in_order(outside: Sequence[Row], tables: Sequence[list[list[CellReading]]]) -> tuple[Row, ...]:
     blocks = [[line] for line in outside] + [[Row.of([cell.row for cell in row]) for row in table] for table in tables]
     return tuple(line for block in sorted(blocks, key=_top) for line in block)
+
+
+def _may_be_a_rule(found: Found, cell: Cell) -> bool:
+    """Both boxes are the file's, which may lie on its side."""
+    box = found.mark.box
+    return found.text == "-" and max(box.width / cell.box.width, box.height / cell.box.height) > LONGEST_DASH
 
 
 def _height_of(line: Row) -> float:

@@ -136,6 +136,13 @@ def test_the_largest_table_comes_first_and_what_is_outside_is_read_too():
     assert reading.cells[0][0][0].box == pytest.approx((40, 340, 240, 430), abs=4)
 
 
+@pytest.mark.parametrize("quarters", [0, 1])
+def test_a_long_line_in_a_cell_is_no_sure_minus(quarters):
+    page = tabled(MARKS)
+    ImageDraw.Draw(page).line((275, 285, 405, 285), 0, 4)
+    assert list(read(page.rotate(90 * quarters, expand=True)).doubtful_cells) == ["B3"]
+
+
 def test_a_doubtful_cell_is_named():
     reading = read(tabled([["12", "4K"], ["30", "7"]]))
     assert list(reading.doubtful_cells) == ["B1"]
