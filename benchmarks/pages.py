@@ -118,7 +118,8 @@ def main():
     speed()
     if arguments.folder:
         cases(arguments.folder / "cases")
-        for measure in (grids, pages, amounts):
+        pages(labelled(arguments.folder / "pages", bool))  # too few to halve
+        for measure in (grids, amounts):
             folder = arguments.folder / measure.__name__
             measure(labelled(folder, lambda name: is_held_out(name) == (arguments.half == "held-out")))
 

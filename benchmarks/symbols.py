@@ -13,26 +13,39 @@ from common import is_held_out
 
 from network.data.formats.strokes import read_strokes
 from network.reading.evaluation import evaluate
+from network.reading.reader import Reader
 from network.training.recipes import PRESETS
 from network.training.run import Run
 
 
-def trained_and_tested(training, tests, seed):
-    """The share that it reads right, the share that is sure and wrong, and the seconds that it trained."""
+def trained(training, seed=0):
     path, preset = Path(os.environ["INKLING_HOME"], "samples.jsonl"), PRESETS["default"]
     path.write_text("\n".join(json.dumps({"label": each.label, **each.ink.stored()}) for each in training))
-    recipe, start = replace(preset.recipe, data=str(path), seed=seed), time.perf_counter()
+    recipe = replace(preset.recipe, data=str(path), seed=seed)
     run = Run(recipe, "Symbols", lambda _: None, fixed=preset.fixed_in(recipe))
     list(run.train())
-    seconds, evaluation = time.perf_counter() - start, evaluate(run.result, tests, "the rest", print)
+    return run.result
+
+
+def trained_and_tested(training, tests, seed):
+    """The share that it reads right, the share that is sure and wrong, and the seconds that it trained."""
+    start, model = time.perf_counter(), trained(training, seed)
+    seconds, evaluation = time.perf_counter() - start, evaluate(model, tests, "the rest", print)
     return evaluation.accuracy, evaluation.confidently_wrong, seconds
+
+
+def sure_of_others(groups):
+    """Having learned three of the labels, the share of the other labels' samples of which it is sure."""
+    model = trained([each for group in groups[::9] for each in group[:3]])
+    others = [each for group in groups for each in group if each.label not in model.labels]
+    return np.mean([reading.confidence > 0.9 for _, reading in Reader(model).read_samples(others)])
 
 
 def by_label(samples):
     groups = defaultdict(list)
     for sample in samples:
         groups[sample.label].append(sample)
-    return groups.values()
+    return list(groups.values())
 
 
 def report(what, results):
@@ -46,22 +59,24 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--half", choices=["held-out", "studied"], default="held-out")
     arguments = parser.parse_args()
-    letters, results = read_strokes(arguments.folder / "strokes" / "alphabet.jsonl.gz"), []
+    letters, results, sure = read_strokes(arguments.folder / "strokes" / "alphabet.jsonl.gz"), [], []
     for writer in sorted({each.writer for each in letters}):
         if is_held_out(writer) == (arguments.half == "held-out"):
             groups = by_label(each for each in letters if each.writer == writer)
-            results.append(
-                trained_and_tested([x for g in groups for x in g[:3]], [x for g in groups for x in g[3:]], 0)
-            )
+            training, tests = ([each for group in groups for each in group[own]] for own in np.s_[:3, 3:])
+            results.append(trained_and_tested(training, tests, 0))
+            sure.append(sure_of_others(groups))
     report("A to Z from three of each", results)
+    print(f"Three letters: sure of {np.mean(sure):.1%} of the other letters")
 
-    # Doodles have no writers. The last third is only for reporting, so tuning holds back the other two in turn.
+    # Doodles have no writers. The last third is only for reporting, so tuning sets the other two against each other.
     kinds, results = [read_strokes(path) for path in sorted((arguments.folder / "quickdraw").glob("*.ndjson"))], []
-    for seed, third in enumerate((2, 2, 2) if arguments.half == "held-out" else (0, 1)):
-        numbered = [(3 * place // len(kind), each) for kind in kinds for place, each in enumerate(kind)]
-        training, tests = ([each for part, each in numbered if (part == third) == is_test] for is_test in (False, True))
+    numbered = [(3 * place // len(kind), each) for kind in kinds for place, each in enumerate(kind)]
+    splits = [({0, 1}, {2})] * 3 if arguments.half == "held-out" else [({0}, {1}), ({1}, {0})]
+    for seed, split in enumerate(splits):
+        training, tests = ([each for third, each in numbered if third in thirds] for thirds in split)
         results.append(trained_and_tested(training, tests, seed))
-    report("Quick, Draw! from two thirds", results)
+    report("Quick, Draw!", results)
 
 
 if __name__ == "__main__":

@@ -9,4 +9,4 @@ from network.models.library import load_model
 from network.reading.script import read
 
 __all__ = ["InklingError", "Network", "evidence", "load_mnist", "load_model", "read", "train"]
-__version__ = "2.0.0"
+__version__ = "2.1.0"

@@ -28,8 +28,10 @@ def close_rival(found: Found) -> str | None:
 def verdict(reading: Reading) -> tuple[str, bool]:
     """What to make of a reading, and whether that is a doubt."""
     weakest, sure = min(reading.found, key=lambda each: each.confidence), reading.confidence or 0
-    if reading.obstacle and not weakest.is_doubtful:
+    if reading.obstacle and (reading.doubt or not weakest.is_doubtful):
         return f"No result: {reading.obstacle}.", True
+    if reading.doubt:
+        return f"{reading.doubt[0].upper()}{reading.doubt[1:]}.", True
     if any(each.model.is_of_symbols for each in reading.guesses[:1]):
         rival = close_rival(weakest) if weakest.is_doubtful else None
         return f"{percent(sure)} sure" + f". It may be {rival}." * bool(rival), weakest.is_doubtful

@@ -20,6 +20,7 @@ class Edit:
     keys: frozenset[Key]
     verdict: Verdict
     text: str | None = None
+    doubt: str = ""
 
 
 def relabel(found: Found, text: str) -> Edit:

@@ -3,25 +3,28 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, pairwise
 
 from network.arrays import Floats
 from network.data.dataset import SIGNS
 from network.ink.marks import Ink, Mark
 from network.models.model import Model
-from network.reading.candidates import NEIGHBOURS, Candidate, Line
+from network.reading.candidates import Candidate, Line
 from network.reading.edits import Edit, Verdict, allows
 from network.reading.options import is_worth_reading, is_worth_weighing, options_of, vouched
 from network.reading.parts import Key, Part, pieces_of
-from network.reading.reading import Found, Guess, Row
+from network.reading.reading import MAY_BE_A_POWER, RAISED, Found, Guess, Row
 from network.reading.search import Chain, Option, best_chain
 from network.reading.spacing import chances_of_a_space
 from network.reading.splitter import judge
+from network.reading.views import NEIGHBOURS
 
 BY_THE_PEN = 0.2  # in the heights of the writing
 WORD = 0.3  # the share of letters from which a run of marks is a word
 LONGEST_WORD = 10  # marks. A long sum has doubtful ones too.
 RINGS_APART = 0.25  # in the heights of the slash
+TRUST_IN_A_RAISED_DIGIT = 0.5
+OVER_A_TAIL = 0.5  # in place of RAISED, since a 7 or a 9 may hang below the line
 REMEMBERED = 2_000  # marks
 
 Keys = frozenset[Key]
@@ -46,7 +49,7 @@ class LineReader:
     def read(self, ink: Ink, line: Line, said: Mapping[Key, Edit]) -> Row:
         chain = best_chain(self.options(ink, line, line.candidates, said), [part.length for part in line.parts])
         found = self._with_percent_signs_as_one(ink, self._found_in(chain, ink, line))
-        row = _spelled(found, chain.confidence, line.parts)
+        row = _with_doubts(_spelled(found, chain.confidence, line.parts), said)
         return self._with_words_as_one(ink, row) if line.is_picture else row
 
     def _with_percent_signs_as_one(self, ink: Ink, found: list[Found]) -> list[Found]:
@@ -146,6 +149,19 @@ class LineReader:
             for option, chance in chain.options
             if option.text and (keys := line.keys_of(option.candidate))
         ]
+
+
+def _with_doubts(row: Row, said: Mapping[Key, Edit]) -> Row:
+    """Those that came with an edit, and powers: 2³ is not 23, but the small zeros of a price may stand as high."""
+    edits = [next((said[key] for key in each.keys if key in said), None) for each in row.found]
+    found = [replace(each, doubt=edit.doubt) if edit else each for each, edit in zip(row.found, edits, strict=True)]
+    confidence, spaces = row.confidence, chances_of_a_space(row.found)
+    for place, (before, each) in enumerate(pairwise(row.found), start=1):
+        is_raised = each.is_raised_after(before, OVER_A_TAIL if before.text in ("7", "9") else RAISED)
+        if each.text.isdigit() and is_raised and spaces[place] <= 0.5 and not edits[place]:
+            found[place] = replace(each, confidence=TRUST_IN_A_RAISED_DIGIT * each.confidence, doubt=MAY_BE_A_POWER)
+            confidence *= TRUST_IN_A_RAISED_DIGIT
+    return replace(row, found=tuple(found), confidence=confidence)
 
 
 def _spelled(found: list[Found], confidence: float, parts: Sequence[Part]) -> Row:

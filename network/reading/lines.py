@@ -145,12 +145,29 @@ class _Band(NamedTuple):
 
     members: Integers
     box: Box
-    filled: float  # the widths of its pieces together
+    edges: Floats
+
+    @property
+    def filled(self) -> float:
+        return float(np.ptp(self.edges[:, ::2], axis=1).sum())
+
+    @property
+    def tall(self) -> Floats:
+        return self.edges.compress(np.ptp(self.edges[:, 1::2], axis=1) >= TALL * self.box.height, axis=0)
+
+    def is_raised_over(self, line: "_Band") -> bool:
+        """As powers are: smaller, and each after a mark of the line, not on top of one."""
+        if self.box.height > 0.85 * line.box.height:
+            return False
+        middles, (lefts, rights) = self.tall[:, ::2].mean(axis=1, keepdims=True), line.tall[:, ::2].T
+        is_on_top = (lefts < middles) & (middles < rights)
+        is_after = (rights <= middles) & (middles < rights + 1.5 * line.box.height)
+        return bool(len(middles) and not is_on_top.any() and is_after.any(axis=1).all())
 
 
 def _bands(edges: Floats) -> list[Integers]:
     def band(members: Integers) -> _Band:
-        return _Band(members, _around(edges[members]), float(np.ptp(edges[members, ::2], axis=1).sum()))
+        return _Band(members, _around(edges[members]), edges[members])
 
     bands = [band(members) for members in runs(edges, axis=1, trim=0.15)]  # a tail may dip into the next line
     while len(bands) > 1:
@@ -198,7 +215,9 @@ def _gap(above: _Band, below: _Band) -> float:
     is_two_rings = gap < 0.15 * high and wide < 1.1 * (lower.bottom - upper.top)
     are_commas = gap < 0.25 * high and lower.height < 0.85 * upper.height and below.filled < 0.25 * above.filled
     has_slipped = gap < 0 and narrow < high and (upper.right < lower.left or lower.right < upper.left)
-    return gap if is_cap_or_base or is_equals or is_two_rings or are_commas or has_slipped else np.inf
+    are_powers = gap < 0.25 * high and above.is_raised_over(below)
+    is_one_line = is_cap_or_base or is_equals or is_two_rings or are_commas or has_slipped or are_powers
+    return gap if is_one_line else np.inf
 
 
 def _nearest_lines(edges: Floats, lines: Sequence[Integers], dots: Integers) -> Integers:

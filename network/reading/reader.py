@@ -9,6 +9,7 @@ from network.ink.marks import Ink, Mark, Piece
 from network.models.model import Model
 from network.reading.candidates import Line
 from network.reading.edits import Edit, Verdict, edited_parts, in_force
+from network.reading.fractions import stacks_in
 from network.reading.line_reader import LineReader
 from network.reading.lines import in_order, lay_out
 from network.reading.parts import Key, Part, whole
@@ -36,7 +37,8 @@ class Reader:
         if (marks := self._ready(ink)) is not None:
             return self._read_ready(marks, edits)
         ink = upright(ink.ways_up())
-        said = in_force(edits, pieces := ink.pieces())
+        stacks = stacks_in(ink)
+        said = in_force([*(each.as_fraction for each in stacks if each.is_even), *edits], pieces := ink.pieces())
         parts, deleted = edited_parts(pieces, said)
         self._earlier, self._rows = self._rows, {}
         if ink.tables:
@@ -45,6 +47,7 @@ class Reader:
             reading = self._read_lines(ink, parts, said, whole(growing) if growing else None)
         self._known = self._known if growing else reading.found
         trust = reading.trust * ink.trust * (TRUST_IN_A_FENCE if ink.is_picture and _is_a_fence(reading.found) else 1)
+        trust *= TRUST_IN_SETTING_ASIDE ** any(each.is_open(said) for each in stacks)
         return replace(reading, left_out=(*deleted, *reading.left_out), trust=trust, turns=ink.turns)
 
     def _read_lines(

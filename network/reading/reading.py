@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -22,6 +22,7 @@ DOUBTFUL = 0.8
 WORD = 1.5  # heights wide, at least
 NAMED = 6  # doubtful cells
 RAISED = 0.62  # a mark that ends above this share of the digit before it
+MAY_BE_A_POWER = "a raised digit may be a power, which Inkling does not read"
 
 
 def symbol(label: str) -> str:
@@ -45,6 +46,11 @@ class Found:
     text: str
     confidence: float
     keys: frozenset[Key]  # the parts that it is made of
+    doubt: str = field(default="", kw_only=True)  # about notation that cannot be read
+
+    def is_raised_after(self, before: "Found", share: float = RAISED) -> bool:
+        box = before.mark.upright
+        return before.text.isdigit() and self.mark.upright.bottom < box.top + share * box.height
 
     @property
     def is_sign(self) -> bool:
@@ -117,14 +123,11 @@ class Row:
     def work_out(self, above: "Row | None") -> str:
         if above and "=" not in "".join(above.numbers) and {above.found[-1].text, self.found[0].text} & {*"+-×÷/("}:
             raise NoResult("the sum may have begun on the line above")
+        if doubted := [each for each in self.found if each.doubt]:
+            raise NoResult(doubted[0].doubt)
         for before, found in pairwise(self.found):
-            box = before.mark.upright
-            if (
-                not before.is_sign
-                and found.text[0] in ".0123456789"
-                and found.mark.upright.bottom < box.top + RAISED * box.height
-            ):
-                raise NoResult("a raised point may mean times" if found.is_sign else "a raised digit may be a power")
+            if found.text[0] in ".0123456789" and found.is_raised_after(before):
+                raise NoResult("a raised point may mean times" if found.is_sign else MAY_BE_A_POWER)
         if (weakest := min(self.found, key=lambda each: each.confidence)).is_doubtful:
             raise NoResult(f"check the {weakest.text}, which may be misread")
         value = work_out(" ".join(self.numbers)[:-1].rpartition("=")[2])
@@ -216,6 +219,10 @@ class Reading:
         return self.trust * math.prod(line.confidence for line in self.lines) if self.found else None
 
     @property
+    def doubt(self) -> str:
+        return next((each.doubt for each in self.found if each.doubt), "")
+
+    @property
     def result(self) -> str | None:
         """The value of the last line that ends in =."""
         return self.sums[-1].result if self.sums else None
@@ -244,6 +251,8 @@ class Reading:
             return words + f"; check {advice}" * bool(names)
         if self.obstacle:
             return f"no result: {self.obstacle}"
+        if self.doubt:
+            return self.doubt
         weakest, sure = min(self.found, key=lambda each: each.confidence), self.confidence or 0
         if len(self.found) == 1 and sure > DOUBTFUL * weakest.confidence:
             return replace(weakest, confidence=sure).in_words()

@@ -10,9 +10,11 @@ import numpy as np
 from network.arrays import Floats
 from network.core.mlp import Network
 from network.data.dataset import SIGNS
-from network.data.synthetic.lines import OTHER, STRAY
+from network.data.synthetic.lines import STRAY
+from network.data.synthetic.texts import OTHER
 from network.models.model import read_model
 from network.reading.candidates import Candidate, Line
+from network.reading.views import views
 
 JUNK = "no mark"
 KINDS = [*"0123456789", OTHER, *SIGNS, STRAY, JUNK]  # telling the digits apart helps it learn what a whole one is
@@ -28,4 +30,4 @@ def load_splitter() -> Network:
 def judge(line: Line, candidates: Sequence[Candidate]) -> Floats:
     """For each candidate, the chance of each of the KINDS."""
     groups = (candidates[first : first + AT_ONCE] for first in range(0, len(candidates), AT_ONCE))
-    return np.concatenate([load_splitter().predict(line.views(group)) for group in groups])
+    return np.concatenate([load_splitter().predict(views(line, group)) for group in groups])

@@ -16,7 +16,7 @@ from network.errors import SettingError
 from network.ink.marks import to_bytes, to_floats
 from network.models.model import Card, Model
 
-METHOD = 4  # raise it when teaching changes, so that stored personal models are made again
+METHOD = 5  # raise it when teaching changes, so that stored personal models are made again
 WHY_NOT_LEARNED = "the ink is too like samples with another label, which would then be misread"
 
 STEPS = 100  # for a few samples; a whole class's get more
@@ -30,7 +30,7 @@ DRAWN = 3_000  # generated digits to rehearse. As many again are held back.
 LOOKALIKES = 150  # ordinary digits that are most like each sample but have another label
 REHEARSED, UNREHEARSED = 20_000, 7_000  # of MNIST. The second lot swells the held-back digits, to steady the measure.
 # Of any label's held-back digits, scanned and drawn. It is less than the promised point, since they are only a sample.
-MOST_LOST = np.repeat([0.0035, 0.0075], 10)
+MOST_LOST = np.repeat([0.0025, 0.0075], 10)
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from network.arrays import Floats, Integers
-from network.data.dataset import DIGIT_LABELS, Dataset
+from network.data.dataset import NONE, Dataset
 from network.data.synthetic.distortion import ALIKE, distort
 from network.data.synthetic.styles import generate
 from network.ink.marks import PIXELS, to_floats
@@ -46,20 +46,23 @@ class Source(NamedTuple):
 class Feed:
     """One epoch is every real sample, perhaps several times, and for each of them some generated ones."""
 
-    def __init__(self, real: Dataset, recipe: Recipe) -> None:
+    def __init__(self, real: Dataset, recipe: Recipe, is_of_symbols: bool = False) -> None:
         random, outputs = np.random.default_rng([recipe.seed, 1]), len(real.labels)
         self._random, self._distortion = random, recipe.distortion
-        self._targets = (np.eye(outputs) * (1 - recipe.smoothing) + recipe.smoothing / outputs).astype(np.float32)
+        targets = np.eye(outputs) * (1 - recipe.smoothing) + recipe.smoothing / outputs
+        # A model with no output for other ink learns to favour none of its own on it. That target is the last row.
+        self._targets = np.vstack([targets, np.full(outputs, 1 / outputs)]).astype(np.float32)
+        other = real.labels.index(NONE) if NONE in real.labels else outputs
+
+        def non_digits(count: int) -> Dataset:
+            return Dataset(generate(count, False, random).pixels, np.full(count, other))
+
         self._sources = [
             Source(lambda rows: real.take(rows % len(real)), 1, 1),
             Source(Pool(lambda count: generate(count, True, random), 0.15, random).take, recipe.styles, 1),
             Source(Pool(lambda count: _photograph(count, real, random), 0.05, random).take, recipe.photos, 0.7),
             # Non-digits are bent less, or too many of them would pass for a badly written digit.
-            Source(
-                Pool(lambda count: generate(count, False, random), 0.08, random).take,
-                recipe.non_digits * (real.labels == DIGIT_LABELS),
-                0.4,
-            ),
+            Source(Pool(non_digits, 0.08, random).take, recipe.non_digits * (other < outputs or is_of_symbols), 0.4),
         ]
         self._ends = np.cumsum([round(source.share * len(real) * recipe.repeats) for source in self._sources])
         self.count = int(self._ends[-1])

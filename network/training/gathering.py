@@ -36,6 +36,7 @@ Tell = Callable[[str], object]
 class Material(NamedTuple):
     data: Dataset
     is_of_symbols: bool
+    is_drawn: bool = False  # all of it, as opposed to scanned or photographed
 
 
 class TrainingData(NamedTuple):
@@ -61,7 +62,7 @@ def material_in(source: str, tell: Tell) -> Material:
     counts = Counter(data.truths.tolist())
     if rare := [label for label in labels if counts[label] < RARE * len(data) / len(labels)]:
         tell(f"{source}: the label {rare[0]!r} is on only {counts[rare[0]]} of {len(data):,} samples. Is it a slip?")
-    return Material(data, is_of_symbols)
+    return Material(data, is_of_symbols, all(sample.ink.strokes for sample in samples))
 
 
 def gather(everything: Dataset, recipe: Recipe, labels: list[str], tell: Tell) -> TrainingData:

@@ -7,22 +7,27 @@ from typing import NamedTuple
 import numpy as np
 
 from network.core.design import Design, Shape
+from network.core.mlp import Network
 from network.core.settings import setting
 from network.data.dataset import MAX_LABELS
 from network.data.sets import set_at
 from network.errors import SettingError
-from network.ink.marks import PIXELS
+from network.ink.framing import FIT
+from network.ink.marks import PIXELS, SIDE
 from network.models.library import load_reading_model, locate
 from network.models.model import Model, read_card
+from network.training.detectors import stroke_detectors
 
 MOST_FURTHER_EPOCHS = 10
-DIGITS_MIXED_IN = {"styles", "non_digits", "photos", "handwriting"}
+MIXED_IN = {"styles", "non_digits", "photos", "handwriting"}
 _BLAS = np.show_config("dicts")["Build Dependencies"]["blas"]["name"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe(Design):
     # fmt: off
+    detectors: bool = setting(False, "Stroke detectors", bool,
+        "Start the first neurons as detectors of short lines, not as noise, so that they need fewer samples.")
     samples: int | None = setting(None, "Samples", int,
         "Train on only this many of the samples, or 'all'.", least=1, most=1e9, nothing="all")
     repeats: int = setting(1, "Repeats", int,
@@ -35,7 +40,7 @@ class Recipe(Design):
     styles: float = setting(0.0, "Styles", float,
         "Generated digits in the world's other styles, such as a crossed 7, for each real sample. 0 is off.", most=10)
     non_digits: float = setting(0.06, "Non-digits", float,
-        "Generated letters and doodles for each real sample, if the network has an eleventh output.", most=10)
+        "Generated letters and doodles for each real sample. They train an eleventh output, or doubt.", most=10)
     photos: float = setting(0.0, "Photos", float,
         "Printed and written samples as a camera sees them, for each real one. Slow to make. 0 is off.", most=10)
     handwriting: bool = setting(False, "My handwriting", bool, "Mix in the samples that you taught in the window.")
@@ -56,6 +61,13 @@ class Recipe(Design):
         ):
             ends = f"{self.layers[0]} and {self.layers[-1]}"
             raise SettingError(f"digits expect 784 inputs and 10 or 11 outputs, not {ends}")
+
+    def new_network(self) -> Network:
+        net = super().new_network()
+        if self.detectors and len(self.layers) > 2:
+            random = np.random.default_rng([self.seed, 3])
+            net.weights[0] = stroke_detectors(self.layers[1], (SIDE, SIDE), (SIDE - FIT) / 2, random)
+        return net
 
 
 class Preset(NamedTuple):
@@ -78,7 +90,7 @@ class Preset(NamedTuple):
 
     def fixed_in(self, recipe: Recipe) -> set[str]:
         """The settings that are not to be suited to other data. Only the default preset gives up its own."""
-        own = set() if self.recipe is _DEFAULT and not recipe.start_from else set(Recipe.declared()) - DIGITS_MIXED_IN
+        own = set() if self.recipe is _DEFAULT and not recipe.start_from else set(Recipe.declared()) - MIXED_IN
         base = recipe if recipe.start_from else self.recipe
         return own | {name for name in Recipe.declared() if getattr(recipe, name) != getattr(base, name)}
 
@@ -160,16 +172,17 @@ PRESETS = {
         "How the shipped model was made. It takes about half an hour, and the last tenths of a percent come last.",
         replace(
             _DEFAULT,
-            layers=(PIXELS, 768, 512, 384, 256, 11),
+            layers=(PIXELS, 768, 384, 256, 11),
+            detectors=True,
             learning_rate=0.001,
             batch_size=256,
-            epochs=175,
-            weight_decay=0.1,
+            epochs=180,
+            weight_decay=0.07,
             smoothing=0.05,
             distortion=1.1,
             styles=0.55,
             photos=0.5,
-            non_digits=0.26,
+            non_digits=0.28,
         ),
         tuple(name for name in Recipe.declared() if name not in ("seed", "threads")),
         is_quick=False,

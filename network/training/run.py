@@ -98,7 +98,7 @@ class Run:
     def _epochs(self) -> Generator[None, None, _Checked | None]:
         self._prepare()
         recipe, net = self.recipe, self.learner.network
-        feed, classes = Feed(self._data.training, recipe), self._data.validation.classes
+        feed, classes = Feed(self._data.training, recipe, self.learner.is_of_symbols), self._data.validation.classes
         measurer = Measurer(self._data.training, self._data.validation, recipe.epochs)
         self.measures += measurer.measure_if_due(self.learner, 0)
         yield

@@ -44,9 +44,8 @@ def test_evidence_is_faithful(shipped, digits):
 
 
 def test_each_ideal_input_excites_its_output_more_than_most_real_digits_do(shipped, digits):
-    ideal = shipped.network.predict(
-        ideal_inputs(shipped.network, 5, Examples(shipped.network, mnist("train")).averages(5))
-    ).diagonal()
+    net, last = shipped.network, len(shipped.network.weights)
+    ideal = net.predict(ideal_inputs(net, last, Examples(net, mnist("train")).averages(last))).diagonal()
     assert (ideal > np.quantile(shipped.network.predict(to_floats(digits.pixels[:1000])), 0.95, axis=0)).all()
     assert ideal.min() > 0.99
 

@@ -51,7 +51,7 @@ def test_the_least_useful_neurons_are_missed_least(shipped, digits):
     )
     first, last = (
         np.mean(switched_off(shipped.network, off).predict(to_floats(tests.pixels)).argmax(axis=1) == tests.classes)
-        for off in (order[:700], order[-700:])
+        for off in (order[: len(order) // 3], order[-len(order) // 3 :])
     )
     assert first > 0.97 > 0.8 > last
 

@@ -182,3 +182,19 @@ def test_what_is_known_of_a_stroke_goes_with_it():
 @pytest.mark.parametrize("text", [".5", ".25"])
 def test_a_number_may_begin_with_its_point(text, shipped):
     assert Reader(shipped).read(Drawing.of(written(text))).text == text
+
+
+@pytest.mark.parametrize("gap", [8, 16, 24])
+@pytest.mark.parametrize("digit", "0123456789")
+def test_a_close_leading_point_is_never_dropped_with_confidence(digit, gap):
+    reading = read(written(f".{digit}", gap=gap))
+    assert reading.text == f".{digit}" or reading.confidence < 0.9
+
+
+@pytest.mark.parametrize("digit", "0358")
+def test_a_click_well_before_a_digit_is_no_point(digit, shipped):
+    assert text_of(shipped, written(f".{digit}", gap=45)) == digit
+
+
+def test_an_eight_of_two_flat_rings_is_one_digit(shipped):
+    assert text_of(shipped, [arc(45, 24, 42, 24), arc(45, 74, 48, 26)]) == "8"

@@ -41,6 +41,12 @@ def test_other_labels_need_no_other_setting_and_get_nothing_of_mnists(symbols, i
     }
 
 
+def test_a_model_of_drawn_symbols_doubts_other_ink(symbols, inkling):
+    inkling("train", "--data", symbols)
+    assert min(network.read(written(sign), "Signs").confidence for sign in NAMES) > 0.9
+    assert np.mean([network.read(written(digit), "Signs").confidence < 0.8 for digit in "0123456789"]) >= 0.8
+
+
 def test_folders_keep_their_case_and_a_box_is_no_rule(inkling):
     for name, sign in (("Star", "X"), ("star", "+"), ("equals", "=")):
         Path("data", name).mkdir(parents=True, exist_ok=True)
@@ -60,11 +66,12 @@ def test_other_numerals_with_the_labels_0_to_9_are_not_taken_for_western_digits(
 
 
 def test_a_model_of_symbols_is_taught_trained_further_and_exported(symbols, inkling):
-    inkling("train", "--data", symbols, *QUICK)
+    inkling("train", "--data", symbols, "--non-digits", 0.02, *QUICK)
     wrong = next(name for name in NAMES.values() if name != network.read(ODD_SIGN, "Signs").text)
     inkling("teach", stroke_file("more.jsonl", [(wrong, ODD_SIGN)]), "--model", "Signs", "--out", "taught.npz")
     assert network.read(ODD_SIGN, "taught.npz").text == wrong
     assert inkling("train", "--start-from", "Signs", "--epochs", 1, "--out", "further.npz").code == 0
+    assert network.load_model("further.npz").card.recipe["non_digits"] == 0.02
     for path in ("taught.npz", "further.npz"):
         assert inkling("evaluate", symbols, "--model", path, "--json").objects[0]["accuracy"] == 1
     assert "no output for its label" in inkling("train", "--start-from", "shipped", "--data", symbols).err

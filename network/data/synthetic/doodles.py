@@ -4,7 +4,8 @@ A random squiggle is often a fair 2, 3 or 7, and teaching the network to refuse 
 So each kind here has more parts or more turns than any digit has.
 """
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.random import Generator
@@ -17,30 +18,18 @@ _SQUARE = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j])
 
 # Points are complex numbers here, x + iy, so that turning and scaling are one multiplication.
 Path = np.typing.NDArray[np.complexfloating[Any, Any]]
+T = TypeVar("T")
 
 
 def doodle(random: Generator) -> list[Floats]:
     """Its strokes, about 1 across."""
-    kinds = (
-        _filled,
-        _filled,
-        _with_limbs,
-        _with_limbs,
-        _heap,
-        _ragged,
-        _tangle,
-        _rays,
-        _hatching,
-        _long_thing,
-        _totem,
-        _totem,
-        _train,
-        _with_stalk,
-        _waves,
-    )
-    paths = kinds[int(random.random() * len(kinds))](random)
+    paths = _any(_KINDS, random)(random)
     size = np.ptp(np.concatenate(paths).view(float).reshape(-1, 2), axis=0).max()
     return [(path / size).astype(complex).view(float).reshape(-1, 2) for path in paths]
+
+
+def _any(choices: Sequence[T], random: Generator) -> T:
+    return choices[int(random.integers(len(choices)))]
 
 
 def _spot(random: Generator, spread: float) -> complex:
@@ -76,7 +65,7 @@ def _detail(random: Generator) -> Path:
     if kind < 0.4:
         return _outline(random)
     if kind < 0.65:
-        return np.array([-1.5, 1.5]) * (1, 1j, _direction(random))[int(random.random() * 3)] + 0j
+        return np.array([-1.5, 1.5]) * _any((1, 1j, _direction(random)), random) + 0j
     if kind < 0.85:
         return 1.3 * _RING[: random.integers(6, 13)] * _direction(random)
     return (np.linspace(-1.5, 1.5, 6) + 0.6j * (-1) ** np.arange(6)) * _direction(random)
@@ -108,8 +97,22 @@ def _heap(random: Generator) -> list[Path]:
     return [_detail(random) * random.uniform(0.25, 0.8) + _spot(random, 0.8) for _ in range(random.integers(4, 8))]
 
 
+def _flock(random: Generator) -> list[Path]:
+    """Birds, peas, rain: one small thing many times."""
+    one = _detail(random) * random.uniform(0.03, 0.2)
+    return [one * (1 + _spot(random, 0.3)) + _spot(random, 1) for _ in range(random.integers(5, 11))]
+
+
+def _cloud(random: Generator) -> list[Path]:
+    """Or a bush, or a biscuit: a ring of bulges."""
+    bulges = random.integers(6, 13)
+    around = np.linspace(0, 1, 5 * bulges + 1)
+    radii = 1 + random.uniform(0.15, 0.35) * np.abs(np.sin(np.pi * bulges * around))
+    return [_squashed(radii * np.exp(2j * np.pi * around) * _direction(random), random, 0.3)]
+
+
 def _ragged(random: Generator) -> list[Path]:
-    """A cloud, a star, a hand, a shirt."""
+    """A star, a hand, a shirt."""
     corners = random.integers(9, 20)
     radii = 1 + random.uniform(0.2, 0.5) * (-1) ** np.arange(corners) + random.normal(0, 0.17, corners)
     rim = radii * np.exp(2j * np.pi * np.arange(corners) / corners) * _direction(random)
@@ -146,7 +149,7 @@ def _hatching(random: Generator) -> list[Path]:
         paths = [np.concatenate(bars)]
     else:
         paths = bars + [np.array([-1j, 1j]) + x for x in np.linspace(-0.85, 0.85, random.integers(2, 5))]
-    way = (1, 1j, _direction(random))[int(random.random() * 3)]
+    way = _any((1, 1j, _direction(random)), random)
     return [_squashed(path * way, random, 0.05) for path in paths]
 
 
@@ -157,10 +160,10 @@ def _totem(random: Generator) -> list[Path]:
     paths = [body.real * width * (1 + random.uniform(-0.6, 0.6) * body.imag) + 1j * body.imag]
     for end in (-1j, 1j)[: random.integers(1, 3)]:
         size = random.uniform(0.25, 0.8)
-        head = (_rays, _ragged, _filled, _filled)[int(random.random() * 4)](random)[: random.choice([1, 6])]
+        head = _any((_rays, _ragged, _filled, _filled), random)(random)[: random.choice([1, 6])]
         paths += [path * size + end * (1 + 0.8 * size) for path in head]
     paths += [np.array([-width, width]) + 1j * random.uniform(-1, 1) for _ in range(random.integers(3))]
-    way = (1, 1, -1, _direction(random))[int(random.random() * 4)]
+    way = _any((1, 1, -1, _direction(random)), random)
     return [path * way for path in paths]
 
 
@@ -192,7 +195,23 @@ def _waves(random: Generator) -> list[Path]:
 
 def _long_thing(random: Generator) -> list[Path]:
     """A pencil, a key, a snake: anything, lying down. Standing up it would be a 1."""
-    paths = (_filled, _with_limbs, _ragged, _heap)[int(random.random() * 4)](random)[: random.integers(1, 6)]
+    paths = _any((_filled, _with_limbs, _ragged, _heap), random)(random)[: random.integers(1, 6)]
     thinness, way = random.uniform(0.1, 0.5), np.exp(1j * random.uniform(-0.9, 0.9))
     width = max(np.ptp(np.concatenate(paths).real) / 2, 0.5)
     return [(path.real / width + 1j * thinness * path.imag) * way for path in paths]
+
+
+_COMMON = (_filled, _with_limbs, _totem)
+_KINDS = 2 * _COMMON + (
+    _heap,
+    _flock,
+    _cloud,
+    _ragged,
+    _tangle,
+    _rays,
+    _hatching,
+    _long_thing,
+    _train,
+    _with_stalk,
+    _waves,
+)

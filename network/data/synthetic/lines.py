@@ -1,6 +1,6 @@
-"""An imaginary writer of whole lines: numbers, decimals, dates and sums, with the slips of a real hand."""
+"""An imaginary writer of whole lines, with the habits and slips of a real hand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -10,10 +10,10 @@ from network.arrays import Floats
 from network.data.synthetic.doodles import doodle
 from network.data.synthetic.styles import in_some_hand
 from network.data.synthetic.templates import load_styles
+from network.data.synthetic.texts import LETTER, OTHER, PERCENT
 from network.ink.framing import Paths
 
-OTHER, STRAY = "?", "stray"
-LETTER, PERCENT = "a", "%"  # in a text to be written, these are two kinds of other mark
+STRAY = "stray"
 # For each sign, in digit heights: its least and greatest size, and the range of its middle, from the top of a digit.
 PLACES = {
     ".": (0.02, 0.22, 0.75, 1.08),
@@ -28,114 +28,74 @@ PLACES = {
     "(": (1.0, 1.9, 0.4, 0.65),
     ")": (1.0, 1.9, 0.4, 0.65),
 }
+LEADING_POINT = (-0.13, 0.97), (0.18, 0.15)  # from the top left of a line: its usual place, and its leeway
 
 Glyph = list[Floats]  # strokes
 Written = list[tuple[str, Glyph]]
 
 
-def some_text(random: Generator) -> str:
-    def number(longest: int = 3) -> str:
-        digits = random.choice([*"0123456789011"], random.integers(1, longest + 1))
-        return "".join(OTHER if random.random() < 0.018 else digit for digit in digits)
+class Hand:
+    """One writer's habits, which last for a line. Lengths are in the heights of digits."""
 
-    def term(depth: int) -> str:
-        if depth < 2 and random.random() < 0.24:
-            return f"({expression(depth + 1) if random.random() < 0.85 else number(2)})"
-        return number(2) + random.choice([*".,"]) + number(2) if random.random() < 0.1 else number()
+    def __init__(self, text: str, is_crowded: bool, random: Generator) -> None:
+        self._random = random
+        self.slant = random.normal(0.07, 0.14) + random.uniform(0, 0.45) * (random.random() < 0.15)
+        self.slope, self.haste = random.normal(0, 0.03), random.uniform(0.3, 1.5)
+        self.width = np.exp(random.normal(0, 0.15))
+        has_small_zeros = random.random() < (0.6 if "00" in text else 0.25)
+        self.zero_size = random.uniform(0.45, 1) if has_small_zeros else 1
+        self.zero_width = random.uniform(0.9, 1.5) if has_small_zeros else 1
+        usual = random.choice([0.1, 0.2, 0.3, 0.45, 0.9], p=[0.25, 0.35, 0.25, 0.1, 0.05])
+        self.spacing = random.uniform(-0.04, 0.18) if is_crowded else usual
+        self.round_operators = self.spacing + random.exponential(0.25) - 0.04
+        self.signs = {sign: random.random(2) for sign in PLACES}  # where each lies within its PLACES
 
-    def expression(depth: int) -> str:
-        operators = random.choice([*"+++---×××÷÷//."], 1 + (random.random() < 0.25))
-        return "-" * (random.random() < 0.12) + term(depth) + "".join(sign + term(depth) for sign in operators)
-
-    def amount() -> str:
-        hundreds = random.choice(["000", "000", number(1) + "00", (number() + "000")[:3]])
-        ending = random.choice(["", "", "", "", "", ".", "-", "=", ".-", ",-", ",00"])
-        return str(number() + random.choice(["", "", ".", ".", ","]) + hundreds + ending)
-
-    kinds: list[tuple[float, Callable[[], str]]] = [
-        (0.14, lambda: str(random.integers(10))),
-        (0.09, lambda: OTHER),
-        (0.025, lambda: random.choice([number() + OTHER, *[LETTER * random.integers(2, 7)] * 3, *"+=÷-"])),
-        (0.005, lambda: f"{number(1)}/{number(1)}"),
-        (0.02, lambda: number() + PERCENT),
-        (0.18, lambda: number(4) + number(2)),
-        (0.09, amount),
-        (0.07, lambda: random.choice([*"------+"]) + number(2)),
-        (
-            0.12,
-            lambda: (
-                "-" * (random.random() < 0.15)
-                + number(2) * (random.random() > 0.08)
-                + random.choice([*"..,"])
-                + number()
-            ),
-        ),
-        (
-            0.06,
-            lambda: random.choice([*"////::.,-"]).join(
-                number(int(random.integers(1, 3))) for _ in range(random.integers(2, 4))
-            ),
-        ),
-        (0.2, lambda: expression(0) + random.choice(["", "", "=", "=" + number(), "=-" + number()])),
-    ]
-    return str(kinds[random.choice(len(kinds), p=[share for share, _ in kinds])][1]())
-
-
-def write_line(text: str, crowded: bool, random: Generator, traced: Sequence[Glyph]) -> Written:
-    """Each mark with its strokes, about 1 tall. `traced` has a real digit, or nothing, for each place in the text."""
-    slant, slope, care = random.normal(0.07, 0.14), random.normal(0, 0.03), random.uniform(0.3, 1.5)
-    slant += random.uniform(0, 0.45) * (random.random() < 0.15)
-    zeros = random.uniform(0.45, 1) if random.random() < (0.6 if "00" in text else 0.25) else 1
-    zero_width, is_diagonal = (
-        random.uniform(0.9, 1.5) if zeros < 1 else 1,
-        text[1::2] == "/" and "0" not in text and random.random() < 0.6,
-    )
-    spacing = (
-        random.uniform(-0.04, 0.18)
-        if crowded
-        else random.choice([0.1, 0.2, 0.3, 0.45, 0.9], p=[0.25, 0.35, 0.25, 0.1, 0.05])
-    )
-    round_signs, narrowness = spacing + random.exponential(0.25) - 0.04, np.exp(random.normal(0, 0.15))
-    habits = {sign: random.random(2) for sign in PLACES}
-    written: Written = []
-    right = 0.0
-    for (before, sign), real in zip(pairwise(" " + text), traced, strict=True):
+    def glyph(self, sign: str, traced: Glyph) -> Glyph:
+        random = self._random
         if sign in PLACES:
-            glyph = _sign(sign, (habits[sign] + random.normal(0, 0.15, 2)), random)
-        else:
-            size = np.exp(random.normal(0, 0.13 * care)) * (zeros if sign == "0" else 1)
-            size *= random.uniform(0.6, 1.1) if sign in (OTHER, LETTER) else 1
-            width = narrowness * size * (zero_width if sign == "0" else 1)
-            glyph = [
-                stroke * [width, size] + [0, 0.75 - size / 4]
-                for stroke in real or _loosely(_shape(sign, random), random)
-            ]
+            return _sign(sign, self.signs[sign] + random.normal(0, 0.15, 2), random)
+        size, width = np.exp(random.normal(0, 0.13 * self.haste)), self.width
+        if sign == "0":
+            size, width = size * self.zero_size, width * self.zero_width
+        elif sign in (OTHER, LETTER):
+            size *= random.uniform(0.6, 1.1)
+        strokes = traced or _with_odd_lifts(_shape(sign, random), random)
+        return [stroke * [width * size, size] + [0, 0.75 - size / 4] for stroke in strokes]
+
+    def gap_between(self, one: str, other: str) -> float:
+        random, gap = self._random, self.spacing
+        if {one, other} & {*".,"}:
+            gap = random.uniform(-0.12, 0.25) + self.spacing / 2
+        elif {one, other} & {*"-+×÷=/"}:
+            is_tucked = one == "-" and random.random() < 0.05  # into the hollow of a 2 or a 3
+            gap = random.uniform(-0.25, 0) if is_tucked else self.round_operators
+        pause = random.uniform(0.6, 2) * (random.random() < 0.02)
+        return float(random.normal(gap, 0.04 + 0.25 * abs(gap)) + pause)
+
+
+def write_line(text: str, is_crowded: bool, random: Generator, traced: Sequence[Glyph]) -> Written:
+    """Each mark with its strokes, about 1 tall. `traced` has a real digit, or nothing, for each place in the text."""
+    hand, right = Hand(text, is_crowded, random), 0.0
+    steps_down = text[1::2] == "/" and "0" not in text and random.random() < 0.6  # as a fraction may
+    written: Written = []
+    for place, ((before, sign), real) in enumerate(zip(pairwise(" " + text), traced, strict=True)):
+        glyph = hand.glyph(sign, real)
         xs = np.concatenate(glyph)[:, 0]
-        is_tucked = {before, sign} & {*".,"}
-        gap = (
-            random.uniform(-0.12, 0.25) + spacing / 2
-            if is_tucked
-            else round_signs
-            if {before, sign} & {*"-+×÷=/"}
-            else spacing
-        )
-        gap += random.normal(0, 0.04 + 0.25 * abs(gap)) + random.uniform(0.6, 2) * (random.random() < 0.02)
-        shift = [right + gap - xs.min(), random.normal(0, 0.08 * care)]
-        if is_diagonal:  # a fraction that steps down, with its digits tucked against the slash
-            shift = np.add(shift, [-random.uniform(0.1, 0.5), random.uniform(0.2, 0.65) * (len(written) - 1)]).tolist()
+        shift = np.array([right + hand.gap_between(before, sign) - xs.min(), random.normal(0, 0.08 * hand.haste)])
+        if steps_down:
+            shift += [-random.uniform(0.1, 0.5), random.uniform(0.2, 0.65) * (place - 1)]
         written.append((OTHER if sign in (LETTER, PERCENT) else sign, [stroke + shift for stroke in glyph]))
-        body = max(glyph, key=len)[:, 0]  # a long cap or bar may overhang the next mark
-        right = max(right, shift[0] + (body.max() if sign in "57" and random.random() < 0.4 else xs.max()))
-    written += _strays(text, right, random)
-    return [(sign, [stroke @ np.array([[1, slope], [-slant, 1]]) for stroke in glyph]) for sign, glyph in written]
+        overhangs = sign in "57" and random.random() < 0.4  # its cap or bar reaches over the next mark
+        right = max(right, shift[0] + (max(glyph, key=len)[:, 0] if overhangs else xs).max())
+    written += _strays(text, np.concatenate(written[0][1])[:, 0].min(), right, random)
+    leaning = np.array([[1, hand.slope], [-hand.slant, 1]])
+    return [(sign, [stroke @ leaning for stroke in glyph]) for sign, glyph in written]
 
 
 def _fitted(paths: Paths, widest: float) -> Glyph:
     """Centred, and 1 tall unless that would make it wider than `widest`."""
-    size, middle = (
-        max(np.ptp(paths.y), np.ptp(paths.x) / widest) or 1,
-        [(axis.min() + axis.max()) / 2 for axis in paths[:2]],
-    )
+    size = max(np.ptp(paths.y), np.ptp(paths.x) / widest) or 1
+    middle = [(axis.min() + axis.max()) / 2 for axis in (paths.x, paths.y)]
     return [(stroke - middle) / size for stroke in paths.strokes()]
 
 
@@ -179,28 +139,29 @@ def _sign(sign: str, habit: Floats, random: Generator) -> Glyph:
     return glyph
 
 
-def _loosely(glyph: Glyph, random: Generator) -> Glyph:
-    """The pen is lifted in odd places, lands with a hook or a bounce, and strokes miss each other."""
+def _with_odd_lifts(glyph: Glyph, random: Generator) -> Glyph:
+    """The pen is lifted in the middle of a stroke, or bounces at its end."""
     longest = max(range(len(glyph)), key=lambda index: len(glyph[index]))
     stroke, chance = glyph[longest], random.random()
     if chance < 0.1 and len(stroke) > 8:
         at = random.integers(2, len(stroke) - 2)
-        glyph[longest : longest + 1] = [stroke[: at + 1], stroke[at - random.integers(2) :]]
-    elif chance < 0.25:
-        glyph[longest] = np.vstack(
-            [stroke[0] + random.normal(0, 0.05, 2), stroke, stroke[-1] + random.normal(0, 0.04, 2)]
-        )
-    elif chance < 0.27:
-        glyph.append(stroke[-random.integers(2)] + random.normal(0, 0.02, (2, 2)))
-    return [stroke + random.normal(0, 0.025, 2) for stroke in glyph]
+        glyph[longest : longest + 1] = [
+            stroke[: at + 1],
+            stroke[at - random.integers(2) :] + random.normal(0, 0.035, 2),
+        ]
+    elif chance > 0.97:
+        glyph.append(stroke[-random.integers(2)] + random.normal(0, 0.03, (2, 2)))
+    return glyph
 
 
-def _strays(text: str, right: float, random: Generator) -> Written:
-    """Clicks and specks, which fall anywhere, and an underline."""
+def _strays(text: str, left: float, right: float, random: Generator) -> Written:
+    """Clicks and specks, which fall anywhere but where the point of .5 would be, and an underline."""
     strays: Written = []
+    place, leeway = LEADING_POINT
     while random.random() < (0.22 if len(text) == 1 else 0.03):
         spot = [random.uniform(-0.9, right + 0.9), random.uniform(-0.5, 1.5)]
-        strays.append((STRAY, [spot + random.normal(0, random.choice([0.002, 0.015, 0.03]), (2, 2))]))
+        if (np.abs(np.subtract(spot, [left, 0]) - place) > leeway).any():
+            strays.append((STRAY, [spot + random.normal(0, random.choice([0.002, 0.015, 0.03]), (2, 2))]))
     if len(text) == 1 and random.random() < 0.03:
         ends = [[random.uniform(-0.3, 0.2), 0], [right + random.uniform(0, 0.4), random.normal(0, 0.04)]]
         strays.append((STRAY, [np.add(ends, [0, random.uniform(1.16, 1.45)])]))

@@ -12,7 +12,7 @@ from scipy import ndimage
 from network.arrays import Floats, Mask
 from network.data.dataset import NONE, Dataset, Sample
 from network.data.synthetic.styles import in_some_hand, non_digits
-from network.data.synthetic.templates import load_styles
+from network.data.synthetic.templates import HASTY, load_styles
 from network.ink.marks import SIDE, to_floats
 from network.ink.photo.cutout import Cutout
 from network.ink.photo.pixels import cropped, resized
@@ -23,6 +23,7 @@ PRINTED, TRACED = 0.27, 0.27  # their shares. The rest are generated handwriting
 NON_DIGITS = 0.13
 CROWDED = 0.55  # the share of handwriting that was cut out from between neighbours
 HEIGHT = 48  # pixels, before the camera shrinks it
+ROOM = 10  # pixels round a digit, for scraps
 
 
 @cache
@@ -68,7 +69,9 @@ def _printed(label: str, random: Generator) -> Floats:
 
 
 def _written(label: str, random: Generator) -> Mask:
-    paths = in_some_hand(non_digits(1, random) if label == NONE else load_styles("digits").one(label, random), random)
+    paths = in_some_hand(
+        non_digits(1, random) if label == NONE else load_styles("digits").one(label, random, HASTY), random
+    )
     scale = HEIGHT / max(np.ptp(paths.x), np.ptp(paths.y))
     image = Image.new("1", (HEIGHT + 2, HEIGHT + 2))
     for stroke in paths.strokes():
@@ -85,25 +88,33 @@ def _cut_out(line: Mask, random: Generator) -> Mask:
     height, width = (ink := cropped(line)[0]).shape
     if width < 0.3 * height:  # with scraps, a bare 1 could be anything
         return line
-    image = Image.fromarray(np.pad(ink, room := 8))
+    image = Image.fromarray(np.pad(ink, ROOM))
     for _ in ("left", "right"):
-        points, pen, kind = np.argwhere(np.asarray(image))[:, ::-1], ImageDraw.Draw(image), random.random()
-        (x, y), kept = points[points[:, 0].argmin()], random.uniform(1, 6)
-        if kind < 0.25:
-            radius, right, y = random.uniform(0.15, 0.5) * height, x + random.uniform(-1, 3), y + random.normal(0, 4)
-            pen.ellipse((right - 2 * radius, y - radius, right, y + radius), outline=1)
-        elif kind < 0.5:
-            start = random.choice(points[points[:, 0] < x + 0.4 * width])
-            pen.line((*start, x - room, start[1] + random.normal(0, 5)), 1)
-        elif kind < 0.6:
-            kept = -random.uniform(0, 0.08) * width
-        pen.rectangle((-room, 0, x - kept - 1, image.height), 0)
+        _cut_on_the_left(image, width, height, random)
         image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    if random.random() < 0.12:  # what is left of the line that it stood on
-        left, y = room + random.uniform(-0.1, 0.5) * width, room + height + random.uniform(-3, 2)
-        ImageDraw.Draw(image).line((left, y, left + random.uniform(0.2, 0.7) * width, y), 1)
+    if random.random() < 0.16:  # what is left of the line that it stood on, or of the one above
+        left, y = ROOM + random.uniform(-0.2, 0.5) * width, ROOM + height + random.uniform(-3, 3)
+        y = y if random.random() < 0.75 else random.uniform(0, ROOM / 2)
+        ImageDraw.Draw(image).line((left, y, left + random.uniform(0.2, 0.8) * width, y), 1)
+    if random.random() < 0.1:  # a point at its foot
+        x, y = ROOM + random.uniform(0.3, 1.1) * width, ROOM + height + random.uniform(-4, 6)
+        ImageDraw.Draw(image).line((x, y, x - random.uniform(0, 2), y + random.uniform(0, 3)), 1)
     leaning = (1, slant := random.uniform(-0.1, 0.35), -max(slant, 0) * image.height, 0, 1, 0)
     return np.asarray(image.transform((image.width + image.height // 2, image.height), Image.Transform.AFFINE, leaning))
+
+
+def _cut_on_the_left(image: Image.Image, width: int, height: int, random: Generator) -> None:
+    points, pen, kind = np.argwhere(np.asarray(image))[:, ::-1], ImageDraw.Draw(image), random.random()
+    (x, y), kept = points[points[:, 0].argmin()], random.uniform(1, 6)
+    if kind < 0.25:  # a round neighbour
+        radius, right, y = random.uniform(0.15, 0.5) * height, x + random.uniform(-1, 3), y + random.normal(0, 4)
+        pen.ellipse((right - 2 * radius, y - radius, right, y + radius), outline=1)
+    elif kind < 0.5:  # a trail
+        start, kept = random.choice(points[points[:, 0] < x + 0.4 * width]), random.uniform(1, ROOM)
+        pen.line((*start, x - ROOM, start[1] + random.normal(0, 5)), 1)
+    elif kind < 0.6:  # a bite
+        kept = -random.uniform(0, 0.08) * width
+    pen.rectangle((-ROOM, 0, x - kept - 1, image.height), 0)
 
 
 def _with_a_pen(line: Mask, random: Generator) -> Floats:

@@ -14,7 +14,7 @@ from network.arrays import Floats, Mask
 from network.ink.framing import Paths
 
 STEPS = 5  # points of the curve from one guide point to the next
-SHAKE = (0.01, 0.035)  # how far guide points stray
+STEADY, HASTY = 0.035, 0.055  # the most that guide points usually stray. The least is a third of that.
 
 
 class Template(NamedTuple):
@@ -56,17 +56,17 @@ class Styles:
         self._places, self._counts = np.array(places), np.array([len(each.blend) for each in templates])
         self._least, self._leeway, self._blend, self._is_lifted = map(_stacked, zip(*templates, strict=True))
 
-    def write(self, signs: ArrayLike, random: np.random.Generator) -> Paths:
+    def write(self, signs: ArrayLike, random: np.random.Generator, hand: float = STEADY) -> Paths:
         """Each sign, given by its number, in some style. Points lie in about 0..1."""
         rows = np.searchsorted(self._places, np.add(signs, random.random(np.shape(signs))), side="right") - 1
-        least, shake = self._least[rows], random.uniform(*SHAKE, (len(rows), 1, 1))
+        least, shake = self._least[rows], random.uniform(hand / 3, hand, (len(rows), 1, 1))
         guides = least + self._leeway[rows] * random.random(least.shape) + shake * random.standard_normal(least.shape)
         is_used = np.arange(self._blend.shape[1]) < self._counts[rows, None]
         x, y = (self._blend[rows] @ guides.astype(np.float32))[is_used].T
         return Paths(x, y, self._is_lifted[rows][is_used] > 0, self._counts[rows])
 
-    def one(self, sign: str, random: np.random.Generator) -> Paths:
-        return self.write([self.signs.index(sign)], random)
+    def one(self, sign: str, random: np.random.Generator, hand: float = STEADY) -> Paths:
+        return self.write([self.signs.index(sign)], random, hand)
 
 
 def _stacked(arrays: Sequence[Floats]) -> Floats:
