@@ -30,7 +30,8 @@ DRAWN = 3_000  # generated digits to rehearse. As many again are held back.
 LOOKALIKES = 150  # ordinary digits that are most like each sample but have another label
 REHEARSED, UNREHEARSED = 20_000, 7_000  # of MNIST. The second lot swells the held-back digits, to steady the measure.
 # Of any label's held-back digits, scanned and drawn. It is less than the promised point, since they are only a sample.
-MOST_LOST = np.repeat([0.0025, 0.0075], 10)
+MOST_LOST = np.repeat([0.0035, 0.0075], 10)
+MOST_SHAKEN = 2 * MOST_LOST  # of its mean output on them. That shows harm which happens to tip few of them over.
 
 
 @cache
@@ -94,20 +95,25 @@ def _adapted_digits(base: Model, own: Dataset) -> Model:
 
 
 def _harmless(base: Model, taught: Network, guards: list[Dataset]) -> tuple[Model, float]:
-    """As far along the way from `base` to `taught` as costs no label more than MOST_LOST, and how far that is."""
+    """As far along the way from `base` to `taught` as costs no label too much, and how far that is."""
 
-    def accuracies(model: Model) -> Floats:
-        return np.concatenate(
-            [np.bincount(each.classes, model.is_right_on(each)) / np.bincount(each.classes) for each in guards]
-        )
+    def scores(model: Model) -> Floats:
+        return np.hstack([_by_label(model, each) for each in guards])
 
-    before, start, net = accuracies(base), base.network, base.network.copy()
+    before, start, net = scores(base), base.network, base.network.copy()
     for share in (1, 0.8, 0.6, 0.4, 0.2):
         net.weights = [old + share * (new - old) for old, new in zip(start.weights, taught.weights, strict=True)]
         net.biases = [old + share * (new - old) for old, new in zip(start.biases, taught.biases, strict=True)]
-        if (before - accuracies(model := replace(base, network=net)) <= MOST_LOST).all():
+        if (before - scores(model := replace(base, network=net)) <= [MOST_LOST, MOST_SHAKEN]).all():
             return model, share
     return base, 0
+
+
+def _by_label(model: Model, digits: Dataset) -> Floats:
+    """A row of accuracies, and one of the right output's means."""
+    outputs, is_true = model.outputs_for(digits), digits.truths[:, None] == np.array(model.labels)
+    scores = is_true[np.arange(len(digits)), outputs.argmax(axis=1)], np.sum(outputs * is_true, axis=1)
+    return np.array([np.bincount(digits.classes, each) / np.bincount(digits.classes) for each in scores])
 
 
 def _lookalikes(own: Dataset, ordinary: Dataset) -> Dataset:
