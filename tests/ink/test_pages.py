@@ -143,6 +143,15 @@ def test_a_long_line_in_a_cell_is_no_sure_minus(quarters):
     assert list(read(page.rotate(90 * quarters, expand=True)).doubtful_cells) == ["B3"]
 
 
+@pytest.mark.parametrize("skew", [0, 2])
+def test_a_chequered_speck_is_no_table(skew):
+    page = pictured("9", scale=3, pen=3, ink=40, paper=210)
+    for offset in range(0, 25, 5):
+        ImageDraw.Draw(page).line((211 + offset, 40, 211 + offset + skew * offset / 20, 60), 60)
+        ImageDraw.Draw(page).line((211, 40 + offset, 231, 40 + offset), 60)
+    assert (read(page).text, read(page).tables) == ("9", [])
+
+
 def test_a_doubtful_cell_is_named():
     reading = read(tabled([["12", "4K"], ["30", "7"]]))
     assert list(reading.doubtful_cells) == ["B1"]

@@ -23,6 +23,7 @@ UNSEEN = 0.18  # likewise. Such a line makes no blot, so it may as well stay.
 LONG_STROKE = 0.2  # of the sheet. Shorter lines are left in while the writing is measured.
 CROSSING = 11  # coarse pixels: the widest gap that a line leaves in a stroke
 SLENDER = 12  # times its thickness: the least length of a rule
+SMALLEST_GRID = 32  # pixels. Nothing legible fits in less, and its perspective would warp the whole page.
 COARSE = 480
 
 
@@ -160,7 +161,9 @@ def _is_rule(line: Straight, writing: _Writing, sheet: Sheet, long: Sequence[Str
 
 
 def _is_ruled(grid: Grid, sheet: Sheet) -> bool:
-    """As opposed to a square 0, an H, or two tall digits that cross the lines of a notebook."""
+    """As opposed to a speck, a square 0, an H, or two tall digits that cross the lines of a notebook."""
+    if grid.box.size < SMALLEST_GRID:
+        return False
     level, upright = (np.median([line.strength for line in family]) for family in (grid.level, grid.upright))
     is_one_pen = 0.45 < level / upright < 2.2
     is_fine = min(grid.box.width, grid.box.height) > SLENDER * np.median([line.thickness for line in grid.lines])
