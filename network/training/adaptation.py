@@ -29,9 +29,9 @@ RATE = 0.004  # as a share of the size of a typical weight, so that it suits any
 DRAWN = 3_000  # generated digits to rehearse. As many again are held back.
 LOOKALIKES = 150  # ordinary digits that are most like each sample but have another label
 REHEARSED, UNREHEARSED = 20_000, 7_000  # of MNIST. The second lot swells the held-back digits, to steady the measure.
-# Of any label's held-back digits, scanned and drawn. It is less than the promised point, since they are only a sample.
-MOST_LOST = np.repeat([0.0035, 0.0075], 10)
-MOST_SHAKEN = 2 * MOST_LOST  # of its mean output on them. That shows harm which happens to tip few of them over.
+# On any label's held-back digits, scanned and drawn. It is less than the promised point, since they are only a sample.
+# The second row is of its mean output, which shows harm that happens to tip few of them over.
+MOST_LOST = np.repeat([[0.0035, 0.0075], [0.007, 0.015]], 10, axis=1)
 
 
 @cache
@@ -104,7 +104,7 @@ def _harmless(base: Model, taught: Network, guards: list[Dataset]) -> tuple[Mode
     for share in (1, 0.8, 0.6, 0.4, 0.2):
         net.weights = [old + share * (new - old) for old, new in zip(start.weights, taught.weights, strict=True)]
         net.biases = [old + share * (new - old) for old, new in zip(start.biases, taught.biases, strict=True)]
-        if (before - scores(model := replace(base, network=net)) <= [MOST_LOST, MOST_SHAKEN]).all():
+        if (before - scores(model := replace(base, network=net)) <= MOST_LOST).all():
             return model, share
     return base, 0
 
