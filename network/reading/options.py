@@ -27,7 +27,7 @@ BEST_ODDS = 5
 HEAD_STARTS: dict[str, float] = {".": 4, ",": 4, ":": 2, "-": 2, "+": 3, "×": 3, "÷": 3}
 CUTTING = 0.35  # people keep their digits apart more often than the splitter's lessons do
 LEAST_LEAN, UPRIGHT_SLASH = 0.1, 0.08  # a line that leans less is far likelier a 1, though it stand between two
-CLICK, CLOSE = 0.05, (0.05, 0.27)  # in the heights of the digits
+DUST, CLICK, DOT, CLOSE = 0.02, 0.05, 0.14, (0.05, 0.27)  # in the heights of the digits
 CLOSE_POINT, IDLE_CLICK = 12, 0.3  # in place of the head starts
 HUMILITY = 0.75  # real ink is less clear-cut than generated ink, so weights are drawn towards each other
 
@@ -70,13 +70,12 @@ def options_of(
 
 
 def _at_the_start(line: Line) -> dict[str, float]:
-    """A mere click before the first mark is the point of .5 if it stands close, and an accident if not."""
-    dot, others = line.parts[0].box, line.edges[1 : 1 + MOST_PARTS]
-    height = np.ptp(others[:, 1::2])
-    if dot.size >= CLICK * height:
-        return {}
-    is_close = CLOSE[0] * height < others[:, 0].min() - dot.right < CLOSE[1] * height
-    return {".": CLOSE_POINT} if is_close else dict.fromkeys(SIGNS, IDLE_CLICK)
+    """A dot before the first mark is the point of .5 if it stands close. If not, a mere click is an accident."""
+    dot, others = line.parts[0].key[0].box, line.edges[1 : 1 + MOST_PARTS]
+    size, gap = np.array([dot.size, others[:, 0].min() - dot.right]) / (np.ptp(others[:, 1::2]) or 1)
+    if CLOSE[0] < gap < CLOSE[1] and DUST * line.is_picture <= size < DOT:
+        return {".": CLOSE_POINT}
+    return dict.fromkeys(SIGNS, IDLE_CLICK) if size < CLICK else {}
 
 
 def _options(

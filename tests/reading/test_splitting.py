@@ -196,5 +196,11 @@ def test_a_click_well_before_a_digit_is_no_point(digit, shipped):
     assert text_of(shipped, written(f".{digit}", gap=45)) == digit
 
 
+def test_dust_before_a_pictured_digit_is_no_point():
+    page = pictured("5", scale=3, at=(90, 50))
+    page.paste(0, (45, 345, 49, 349))
+    assert (read(page).text, read(pictured(".5", scale=3, pen=12, gap=15)).text) == ("5", ".5")
+
+
 def test_an_eight_of_two_flat_rings_is_one_digit(shipped):
     assert text_of(shipped, [arc(45, 24, 42, 24), arc(45, 74, 48, 26)]) == "8"
