@@ -27,7 +27,7 @@ from network.ink.drawing import Drawing
 from network.models.library import BUNDLED
 from network.training.recipes import PRESETS
 
-SEED, SUM_SEED = 4, 64
+SEED, SUM_SEED = 4, 6
 FOLDER = Path(__file__).parent / "pictures"
 
 
@@ -85,7 +85,7 @@ class Film:
 def show_off(window):
     film, state = Film(window), window.state
     film.hold(600)
-    film.draw("12+7=", 92, (20, 190), seed=SUM_SEED)
+    film.draw("12+7=", 78, (36, 200), seed=SUM_SEED)
     film.hold(1200)
     state.live.choose(3)
     film.hold(1400)
@@ -96,7 +96,7 @@ def show_off(window):
     state.answering.choose(BUNDLED["tiny"])
     inside = window.findChild(InsideScreen)
     wait(1000)
-    film.draw("4", 125, (60, 50), seed=SEED + 3, name="inside canvas")
+    film.draw("4", 125, (60, 50), name="inside canvas")
     film.hold(1800)
     save(window, "signal")
     state.answering.choose(BUNDLED["shipped"])

@@ -13,7 +13,7 @@ CELL, MARGIN, PANEL = (190, 105), 70, (400, 320)
 TITLES = {"paper": "Paper", "ink": "Ink", "level": "Level", "rules": "Without rules"}
 
 
-def photo_of_a_marks_sheet(marks=MARKS, seed=3):
+def photo_of_a_marks_sheet(marks=MARKS, seed=1):
     random = np.random.default_rng(seed)
     xs, ys = (MARGIN + step * np.arange(count + 1) for step, count in zip(CELL, np.shape(marks)[::-1], strict=True))
     page = Image.new("RGBA", (xs[-1] + MARGIN, ys[-1] + MARGIN), (250, 247, 238))
@@ -21,7 +21,7 @@ def photo_of_a_marks_sheet(marks=MARKS, seed=3):
     for line in [*((x, ys[0], x, ys[-1]) for x in xs), *((xs[0], y, xs[-1], y) for y in ys)]:
         pen.line(line, (70, 70, 70), 2)
     for (row, column), text in np.ndenumerate(np.array(marks)):
-        glyphs = write_line(str(text), False, random, [[]] * len(text))[: len(text)]
+        glyphs = write_line(str(text), False, random, [[]] * len(text))[: len(text)] if text else []
         for stroke in (stroke for _, glyph in glyphs for stroke in glyph):
             points = (stroke * 48 + [xs[column] + 22, ys[row] + 30]).ravel().tolist()
             pen.line(points + points[-2:], (30, 50, 150), 4, joint="curve")
