@@ -4,13 +4,13 @@ A random squiggle is often a fair 2, 3 or 7, and teaching the network to refuse 
 So each kind here has more parts or more turns than any digit has.
 """
 
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
 from network.arrays import Floats
+from network.data.synthetic.chance import one_of
 from network.data.synthetic.templates import spline
 
 _RING = np.exp(1j * np.linspace(0, 2 * np.pi, 19))
@@ -18,18 +18,13 @@ _SQUARE = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j])
 
 # Points are complex numbers here, x + iy, so that turning and scaling are one multiplication.
 Path = np.typing.NDArray[np.complexfloating[Any, Any]]
-T = TypeVar("T")
 
 
 def doodle(random: Generator) -> list[Floats]:
     """Its strokes, about 1 across."""
-    paths = _any(_KINDS, random)(random)
+    paths = one_of(_KINDS, random)(random)
     size = np.ptp(np.concatenate(paths).view(float).reshape(-1, 2), axis=0).max()
     return [(path / size).astype(complex).view(float).reshape(-1, 2) for path in paths]
-
-
-def _any(choices: Sequence[T], random: Generator) -> T:
-    return choices[int(random.integers(len(choices)))]
 
 
 def _spot(random: Generator, spread: float) -> complex:
@@ -65,7 +60,7 @@ def _detail(random: Generator) -> Path:
     if kind < 0.4:
         return _outline(random)
     if kind < 0.65:
-        return np.array([-1.5, 1.5]) * _any((1, 1j, _direction(random)), random) + 0j
+        return np.array([-1.5, 1.5]) * one_of((1, 1j, _direction(random)), random) + 0j
     if kind < 0.85:
         return 1.3 * _RING[: random.integers(6, 13)] * _direction(random)
     return (np.linspace(-1.5, 1.5, 6) + 0.6j * (-1) ** np.arange(6)) * _direction(random)
@@ -149,7 +144,7 @@ def _hatching(random: Generator) -> list[Path]:
         paths = [np.concatenate(bars)]
     else:
         paths = bars + [np.array([-1j, 1j]) + x for x in np.linspace(-0.85, 0.85, random.integers(2, 5))]
-    way = _any((1, 1j, _direction(random)), random)
+    way = one_of((1, 1j, _direction(random)), random)
     return [_squashed(path * way, random, 0.05) for path in paths]
 
 
@@ -160,10 +155,10 @@ def _totem(random: Generator) -> list[Path]:
     paths = [body.real * width * (1 + random.uniform(-0.6, 0.6) * body.imag) + 1j * body.imag]
     for end in (-1j, 1j)[: random.integers(1, 3)]:
         size = random.uniform(0.25, 0.8)
-        head = _any((_rays, _ragged, _filled, _filled), random)(random)[: random.choice([1, 6])]
+        head = one_of((_rays, _ragged, _filled, _filled), random)(random)[: random.choice([1, 6])]
         paths += [path * size + end * (1 + 0.8 * size) for path in head]
     paths += [np.array([-width, width]) + 1j * random.uniform(-1, 1) for _ in range(random.integers(3))]
-    way = _any((1, 1, -1, _direction(random)), random)
+    way = one_of((1, 1, -1, _direction(random)), random)
     return [path * way for path in paths]
 
 
@@ -195,7 +190,7 @@ def _waves(random: Generator) -> list[Path]:
 
 def _long_thing(random: Generator) -> list[Path]:
     """A pencil, a key, a snake: anything, lying down. Standing up it would be a 1."""
-    paths = _any((_filled, _with_limbs, _ragged, _heap), random)(random)[: random.integers(1, 6)]
+    paths = one_of((_filled, _with_limbs, _ragged, _heap), random)(random)[: random.integers(1, 6)]
     thinness, way = random.uniform(0.1, 0.5), np.exp(1j * random.uniform(-0.9, 0.9))
     width = max(np.ptp(np.concatenate(paths).real) / 2, 0.5)
     return [(path.real / width + 1j * thinness * path.imag) * way for path in paths]

@@ -2,6 +2,8 @@
 
 from numpy.random import Generator
 
+from network.data.synthetic.chance import one_of
+
 OTHER = "?"
 LETTER, PERCENT = "a", "%"  # two kinds of other mark
 ODD_MARK = 0.018  # the share of digits in whose place something else is written
@@ -25,10 +27,6 @@ def some_text(random: Generator) -> str:
     return list(kinds)[random.choice(len(kinds), p=list(kinds.values()))](random)
 
 
-def _any(random: Generator, *choices: str) -> str:
-    return choices[random.integers(len(choices))]
-
-
 def _perhaps(random: Generator, text: str, chance: float) -> str:
     return text if random.random() < chance else ""
 
@@ -48,7 +46,7 @@ def _other(random: Generator) -> str:
 
 def _no_number(random: Generator) -> str:
     word = LETTER * int(random.integers(2, 7))
-    return _any(random, _number(random) + OTHER, word, word, word, *"+=÷-")
+    return one_of([_number(random) + OTHER, word, word, word, *"+=÷-"], random)
 
 
 def _fraction(random: Generator) -> str:
@@ -64,17 +62,17 @@ def _long_number(random: Generator) -> str:
 
 
 def _amount(random: Generator) -> str:
-    hundreds = _any(random, "000", _number(random, 1) + "00", *((_number(random) + "000")[:3] for _ in range(2)))
-    ending = _perhaps(random, _any(random, ".", ".", ",", "-", "=", ".-", ".-", ",-", ".=", ",00"), 0.55)
-    return _number(random) + _any(random, "", "", ".", ".", ",") + hundreds + ending
+    hundreds = one_of(["000", _number(random, 1) + "00", *((_number(random) + "000")[:3] for _ in range(2))], random)
+    ending = _perhaps(random, one_of([".", ".", ",", "-", "=", ".-", ".-", ",-", ".=", ",00"], random), 0.55)
+    return _number(random) + one_of(["", "", ".", ".", ","], random) + hundreds + ending
 
 
 def _signed(random: Generator) -> str:
-    return _any(random, *"------+") + _number(random, 2)
+    return one_of("------+", random) + _number(random, 2)
 
 
 def _decimal(random: Generator) -> str:
-    return _perhaps(random, "-", 0.15) + _number(random, 2) + _any(random, *"..,") + _number(random)
+    return _perhaps(random, "-", 0.15) + _number(random, 2) + one_of("..,", random) + _number(random)
 
 
 def _bare_decimal(random: Generator) -> str:
@@ -85,11 +83,11 @@ def _bare_decimal(random: Generator) -> str:
 def _date(random: Generator) -> str:
     """Or a time, or a score."""
     numbers = [_number(random, int(random.integers(1, 3))) for _ in range(random.integers(2, 4))]
-    return _any(random, *"////::.,-").join(numbers)
+    return one_of("////::.,-", random).join(numbers)
 
 
 def _sum(random: Generator) -> str:
-    return _expression(random, 0) + _any(random, "", "", "=", "=" + _number(random), "=-" + _number(random))
+    return _expression(random, 0) + one_of(["", "", "=", "=" + _number(random), "=-" + _number(random)], random)
 
 
 def _expression(random: Generator, depth: int) -> str:
@@ -102,5 +100,5 @@ def _term(random: Generator, depth: int) -> str:
     if depth < 2 and random.random() < 0.24:
         return f"({_expression(random, depth + 1) if random.random() < 0.85 else _number(random, 2)})"
     if random.random() < 0.1:
-        return _number(random, 2) + _any(random, *".,") + _number(random, 2)
+        return _number(random, 2) + one_of(".,", random) + _number(random, 2)
     return _number(random)
