@@ -155,10 +155,10 @@ def _with_doubts(row: Row, said: Mapping[Key, Edit]) -> Row:
     """Those that came with an edit, and powers: 2³ is not 23, but the small zeros of a price may stand as high."""
     edits = [next((said[key] for key in each.keys if key in said), None) for each in row.found]
     found = [replace(each, doubt=edit.doubt) if edit else each for each, edit in zip(row.found, edits, strict=True)]
-    confidence, spaces = row.confidence, chances_of_a_space(row.found)
+    confidence = row.confidence
     for place, (before, each) in enumerate(pairwise(row.found), start=1):
         is_raised = each.is_raised_after(before, OVER_A_TAIL if before.text in ("7", "9") else RAISED)
-        if each.text.isdigit() and is_raised and spaces[place] <= 0.5 and not edits[place]:
+        if each.text.isdigit() and is_raised and not edits[place] and chances_of_a_space(row.found)[place] <= 0.5:
             found[place] = replace(each, confidence=TRUST_IN_A_RAISED_DIGIT * each.confidence, doubt=MAY_BE_A_POWER)
             confidence *= TRUST_IN_A_RAISED_DIGIT
     return replace(row, found=tuple(found), confidence=confidence)
