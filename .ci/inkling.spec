@@ -12,8 +12,11 @@ ROOT = Path(SPECPATH).parent
 sys.path[:0] = [SPECPATH, str(ROOT)]
 from licences import gather_licences
 
-# The manual links to the source, so that comes along as text.
-DATA = ("assets/**/*", "weights/*", "docs/*.md", "docs/pictures/*", "gui/**/*.qss", "network/**/*.py", "README.md")
+# The files that go into each folder, as in a wheel. The manual links to the source, so that comes along as text.
+DATA = {
+    "network": ("assets/**/*", "weights/*", "docs/*.md", "docs/pictures/*"),
+    ".": ("gui/**/*.qss", "network/**/*.py"),
+}
 UNUSED_MODULES = (
     "tkinter pytest setuptools matplotlib onnx pillow_heif OpenGL PIL.ImageTk PySide6.QtNetwork PySide6.QtQml "
     "PySide6.QtTest PySide6.QtDBus scipy.stats scipy.optimize scipy.integrate scipy.interpolate scipy.signal "
@@ -28,11 +31,17 @@ UNUSED_FILES = re.compile(
     re.IGNORECASE,
 )
 
-files = [path for pattern in DATA for path in ROOT.glob(pattern) if path.is_file() and path.suffix != ".pyc"]
+files = [
+    (str(path), str(folder / path.parent.relative_to(ROOT)))
+    for folder, patterns in DATA.items()
+    for pattern in patterns
+    for path in ROOT.glob(pattern)
+    if path.is_file() and path.suffix != ".pyc"
+]
 analysis = Analysis(
     [str(ROOT / ".ci/launcher.py")],
     pathex=[str(ROOT)],
-    datas=[(str(path), str(path.parent.relative_to(ROOT))) for path in files],
+    datas=files,
     hiddenimports=collect_submodules("network.cli"),
     excludes=UNUSED_MODULES,
 )

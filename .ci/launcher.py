@@ -3,6 +3,6 @@
 import sys
 from pathlib import Path
 
-from main import main
+from gui.main import main
 
 sys.exit(main(has_console=Path(sys.executable).stem != "inkling-window"))

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 from gui.widgets.builders import column, holding, label, named, row, sized
 from gui.widgets.theme import GAP, NARROW, PADDING, follow_look, look, units
 from network import __version__
+from network.resources import DOCS, linked_file
 
-DOCS = Path(__file__).parent.parent / "docs"
 PAGES = (
     "window",
     "keys",
@@ -67,7 +67,7 @@ class Manual(QDialog):
         if link.scheme():
             QDesktopServices.openUrl(link)
             return
-        path = (self._path.parent / (link.path() or self._path.name)).resolve()
+        path = linked_file(self._path, link.path() or self._path.name)
         if path.is_file():
             self._contents.setCurrentRow(self._paths.index(path) if path in self._paths else -1)
             self._show(path, link.fragment())

@@ -1,7 +1,6 @@
 """Line icons in the theme's colours, drawn for each screen's own density."""
 
 from functools import cache
-from importlib.resources import files
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QColor, QGuiApplication, QIcon, QPainter, QPixmap
@@ -9,13 +8,14 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton
 
 from gui.widgets.theme import follow_look, look, units
+from network.resources import ASSETS
 
 ICON = 2.375
-_FOLDER = files("assets") / "icons"
+_FOLDER = ASSETS / "icons"
 
 
 def app_icon() -> QIcon:
-    return QIcon(str(files("assets") / "icon.svg"))
+    return QIcon(str(ASSETS / "icon.svg"))
 
 
 def give_icon(owner: QAction | QAbstractButton, name: str, is_muted: bool = False) -> None:

@@ -16,6 +16,8 @@ from PySide6.QtCore import QDir, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
+from network.resources import ASSETS
+
 GRID = 8  # pixels. All other lengths are in these units.
 GAP, PADDING, ROUNDING, CONTROL = 1, 2, 1.5, 4.25
 NARROW, WIDE = 28, 40  # the columns beside a screen's main thing
@@ -109,9 +111,9 @@ class Look(QObject):
     def choose(self, scheme: str, zoom: float) -> None:
         if self._applied is None:
             QApplication.setStyle("Fusion")  # the one style that is alike on every system
-            QDir.addSearchPath("icons", str(files("assets") / "icons"))
+            QDir.addSearchPath("icons", str(ASSETS / "icons"))
             for weight in ("Regular", "Medium", "SemiBold"):
-                QFontDatabase.addApplicationFont(str(files("assets") / "fonts" / f"Inter-{weight}.otf"))
+                QFontDatabase.addApplicationFont(str(ASSETS / "fonts" / f"Inter-{weight}.otf"))
             QApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self.scheme, self.zoom = scheme, zoom
         QApplication.styleHints().setColorScheme(SCHEMES[scheme])  # for title bars and the system's dialogs

@@ -7,7 +7,6 @@ two windows have nothing to fight over.
 import os
 import uuid
 from dataclasses import replace
-from importlib.resources import files
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -16,10 +15,11 @@ from network.errors import FileError, SettingError
 from network.files import AnyPath
 from network.home import folder, stored
 from network.models.model import Card, Model, read_card, read_model
+from network.resources import WEIGHTS
 
 SHIPPED = "shipped"
-SHIPPED_PATH = Path(str(files("weights") / "shipped.npz"))
-BUNDLED = {SHIPPED: SHIPPED_PATH, "tiny": Path(str(files("weights") / "tiny.npz"))}
+SHIPPED_PATH = WEIGHTS / "shipped.npz"
+BUNDLED = {SHIPPED: SHIPPED_PATH, "tiny": WEIGHTS / "tiny.npz"}
 
 
 class Entry(NamedTuple):

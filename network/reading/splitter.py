@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
 
 import numpy as np
 
@@ -15,10 +13,11 @@ from network.data.synthetic.texts import OTHER
 from network.models.model import read_model
 from network.reading.candidates import Candidate, Line
 from network.reading.views import views
+from network.resources import WEIGHTS
 
 JUNK = "no mark"
 KINDS = [*"0123456789", OTHER, *SIGNS, STRAY, JUNK]  # telling the digits apart helps it learn what a whole one is
-SPLITTER_PATH = Path(str(files("weights") / "splitter.npz"))
+SPLITTER_PATH = WEIGHTS / "splitter.npz"
 AT_ONCE = 256
 
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QByteArray, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
+from gui.main import main_without_console
 from gui.widgets.dialogs import throw_away
-from main import main_without_console
 from network.data.formats.archive import write_archive
 
 

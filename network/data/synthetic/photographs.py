@@ -2,7 +2,6 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
 
 import numpy as np
 from numpy.random import Generator
@@ -17,6 +16,7 @@ from network.ink.marks import SIDE, to_floats
 from network.ink.photo.cutout import Cutout
 from network.ink.photo.pixels import cropped, resized
 from network.ink.photo.thinning import thinned
+from network.resources import ASSETS
 from network.stopping import stop_if_asked
 
 PRINTED, TRACED = 0.27, 0.27  # their shares. The rest are generated handwriting.
@@ -29,7 +29,7 @@ ROOM = 10  # pixels round a digit, for scraps
 @cache
 def printed_glyphs() -> dict[str, list[Floats]]:
     """For each sign, its ink in every face. assets/print/fonts.toml has the fonts' credit."""
-    folder = files("assets") / "print"
+    folder = ASSETS / "print"
     about = tomllib.loads((folder / "fonts.toml").read_text(encoding="utf-8"))
     with (folder / "glyphs.png").open("rb") as file:
         sheet = to_floats(np.asarray(Image.open(file)))

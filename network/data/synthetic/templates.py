@@ -4,7 +4,6 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from network.arrays import Floats, Mask
 from network.ink.framing import Paths
+from network.resources import ASSETS
 
 STEPS = 5  # points of the curve from one guide point to the next
 STEADY, HASTY = 0.035, 0.055  # the most that guide points usually stray. The least is a third of that.
@@ -44,7 +44,7 @@ class Styles:
     """All the templates of assets/styles/<name>.toml, in arrays, so that many can be written at once."""
 
     def __init__(self, name: str) -> None:
-        signs = tomllib.loads((files("assets") / "styles" / f"{name}.toml").read_text(encoding="utf-8"))
+        signs = tomllib.loads((ASSETS / "styles" / f"{name}.toml").read_text(encoding="utf-8"))
         self.signs = list(signs)
         templates: list[Template] = []
         places: list[float] = []  # each sign has a stretch of length 1, shared evenly by its styles
