@@ -5,11 +5,12 @@ import gzip
 import io
 import os
 import shutil
+import sys
 import time
 import uuid
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -61,6 +62,26 @@ def patiently(change: Callable[[], object]) -> None:
         except PermissionError:
             time.sleep(seconds)
     change()
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Lets one window or thread through at a time. The system frees the lock of one that crashes."""
+    try:
+        file = path.open("ab")
+    except OSError as error:
+        raise FileError(path, f"cannot be written: {error.strerror}") from error
+    with file:
+        with suppress(OSError):  # some network drives have no locks
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(file, fcntl.LOCK_EX)
+        yield
 
 
 def delete(path: Path) -> None:

@@ -63,10 +63,10 @@ class BarsCard(Card):
             or (guess is not None and self._is_the_lesson(guess))
         )
         self._lesson.setText(self._outcome or "" if is_fresh else "Wrong? Click the bar that it should be." * can_teach)
-        self._undo.setVisible(is_fresh)
+        self._undo.setVisible(is_fresh and self._state.handwriting.last_lesson is not None)
 
     def _is_the_lesson(self, guess: Guess) -> bool:
-        lesson = self._state.handwriting.last_lesson
+        lesson = self._state.handwriting.last_lesson or self._state.handwriting.refused
         return lesson is not None and bool((lesson.ink.frame == guess.mark.frame).all())
 
     def _teach(self, output: int) -> None:
@@ -81,12 +81,9 @@ class BarsCard(Card):
     def _judge_lesson(self) -> None:
         answering, lesson = self._state.answering, self._state.handwriting.last_lesson
         if lesson is None:
-            self._outcome = None
+            self._outcome = "It could not learn this." if self._state.handwriting.refused else None
         elif answering.is_learning:
             self._outcome = f"Learning that this is {called(str(lesson.label))}…"
         elif self._state.training.shown is None:
-            has_learned = answering.has_learned(lesson)
-            self._outcome = (
-                f"It now knows that this is {called(str(lesson.label))}." if has_learned else "It could not learn this."
-            )
+            self._outcome = f"It now knows that this is {called(str(lesson.label))}."
         self.refresh()

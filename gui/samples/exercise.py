@@ -83,8 +83,7 @@ class Exercise(QDialog):
         self._written.append(sample)
         self._document.start_over()
         if len(self._written) <= 10 * TAUGHT_ROUNDS:
-            self._handwriting.correct(sample)
-            self._handwriting.last_lesson = None  # Back takes it back, and not the window's Undo
+            self._handwriting.keep(sample)
         if len(self._written) < len(ASKED):
             self._ask()
             return

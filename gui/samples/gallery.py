@@ -63,8 +63,10 @@ class Gallery(Card):
 
     def _relabel(self, answer: int) -> None:
         relabelled, store = [each._replace(label=self._labels[answer]) for each in self._selected()], self._set.store
-        self._set.work_on(lambda: store.keep(relabelled), lambda _: None)
+        self._set.see_through(lambda: store.keep(relabelled), lambda _: None)
 
     def _delete(self) -> None:
         if doomed := self._selected():
-            throw_away(self, map(self._set.store.path_of, doomed), counted(len(doomed), "sample"), self._set.work_on)
+            throw_away(
+                self, map(self._set.store.path_of, doomed), counted(len(doomed), "sample"), self._set.see_through
+            )

@@ -19,10 +19,9 @@ from gui.widgets.dialogs import ask_where_to_save, throw_away
 from gui.widgets.theme import PADDING, WIDE
 from network.data.dataset import DIGIT_LABELS
 from network.data.formats.archive import set_in_archive, write_archive
-from network.data.sets import SymbolSet, checked_name, new_set, set_at, symbol_sets
+from network.data.sets import SymbolSet, add_symbols, new_set, rename_set, set_at, symbol_sets
 from network.data.store import Store
 from network.errors import InklingError
-from network.home import home
 from network.models.library import SHIPPED_PATH
 
 TEACH = "Teach it my handwriting…"
@@ -53,13 +52,17 @@ class SamplesScreen(Screen):
         self.setLayout(row(self._panel, self._gallery, stretch=(1, 3), gap=PADDING))
         self.main = self._gallery.list
         self._chooser.activated.connect(lambda index: self._choose(self._sets[index]))
-        self._panel.changed.connect(lambda: self._choose(self._about))
-        self._panel.changed.connect(self._find_the_models_set)
+        self._panel.changed.connect(state.handwriting.notice_changes)
+        state.handwriting.looked_again.connect(self._follow_sets)
         self._panel.trained.connect(lambda: self.drawing_wanted.emit() if self.isVisible() else None)
         self._samples.shown_changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._choose(self._about)
+
+    def _follow_sets(self) -> None:
+        if symbol_sets() != self._sets[1:] or (self._about and self._about.renaming):
+            self._choose(self._about)
 
     def _choose(self, wanted: SymbolSet | None) -> None:
         self._sets = [None, *symbol_sets()]
@@ -70,6 +73,8 @@ class SamplesScreen(Screen):
         self._samples.shown_changed.disconnect(self._refresh)
         self._samples = self._state.handwriting.samples_of(self._about)
         self._samples.shown_changed.connect(self._refresh)
+        if self._about and self._about.renaming and not self._samples.is_working:
+            self._samples.finish_renaming(self._about.renaming, self._follow_sets)
         self._samples.load() if self._samples.samples is None else self._refresh()
 
     def _refresh(self) -> None:
@@ -88,11 +93,6 @@ class SamplesScreen(Screen):
         self._renaming.setVisible(about is not None)
         self._deleting.setVisible(about is not None or has_samples)
         self._deleting.setText("Delete set…" if about else "Forget all…")
-
-    def _find_the_models_set(self) -> None:
-        """It may just have been deleted, or had a symbol renamed."""
-        if (model := self._state.answering.chosen).is_of_symbols:
-            self._state.handwriting.follow(model)
 
     def take_dropped(self, paths: list[str]) -> bool:
         if paths and all(path.lower().endswith(".zip") for path in paths):
@@ -119,23 +119,19 @@ class SamplesScreen(Screen):
                 self.main.setFocus()
 
     def _rename(self) -> None:
-        assert self._about is not None
-        name, accepted = QInputDialog.getText(self, "Rename the set", "Name:", text=self._about.name)
+        about = self._about
+        assert about is not None
+        name, accepted = QInputDialog.getText(self, "Rename the set", "Name:", text=about.name)
         if accepted:
             with self._state.messages.reporting():
-                taken = [each.name for each in symbol_sets() if each.key != self._about.key]
-                self._choose(self._about._replace(name=checked_name(name, taken, "set")).save())
+                self._choose(rename_set(about.key, name))
 
     def _delete(self) -> None:
         if self._about:
             throw_away(self, [self._about.path], f'the set "{self._about.name}"')
-            self._samples.notice_changes()
-            self._find_the_models_set()
-            self._choose(self._about)
+            self._state.handwriting.notice_changes()
         else:
-            throw_away(
-                self, (home() / self._samples.store.place).glob("*"), "all of your digits", self._samples.work_on
-            )
+            throw_away(self, self._samples.store.path.glob("*"), "all of your digits", self._samples.see_through)
 
     def _export(self) -> None:
         about, store, messages = self._about, self._samples.store, self._state.messages
@@ -143,7 +139,7 @@ class SamplesScreen(Screen):
             self, "Export samples", "symbols.zip" if about else "handwriting.zip", "Zip archive"
         ):
             self._samples.work_on(
-                lambda: write_archive(store.read()[0], path, about),
+                lambda: write_archive(store.read()[0], path, about and set_at(about.key)),
                 lambda _: messages.mention(f"Exported to {path.name}."),
             )
 
@@ -163,11 +159,12 @@ class SamplesScreen(Screen):
             self._samples.work_on(lambda: [_imported(*each) for each in homes.items()], self._report)
 
     def _home_for(self, theirs: SymbolSet | None, shown: SymbolSet | None) -> SampleSet:
-        namesake = next((each for each in symbol_sets() if theirs and each.name == theirs.name), None)
-        own = theirs and (set_at(shown.key) if shown else namesake or new_set(theirs.name))
-        self._choose(
-            own and theirs and own._replace(symbols=list(dict.fromkeys([*own.symbols, *theirs.symbols]))).save()
-        )
+        if theirs is None:
+            self._choose(None)
+        else:
+            namesake = next((each for each in symbol_sets() if each.name == theirs.name), None)
+            own = shown or namesake or new_set(theirs.name)
+            self._choose(add_symbols(own.key, theirs.symbols))
         return self._samples
 
     def _report(self, outcomes: list[tuple[str, bool]]) -> None:

@@ -12,15 +12,15 @@ from PySide6.QtWidgets import QFileDialog, QHeaderView, QInputDialog, QLineEdit,
 from gui.parts.pad import pad
 from gui.parts.page_actions import draw_on
 from gui.samples.gallery import left_out
-from gui.state.document import Document
+from gui.state.document import Document, Page
 from gui.state.state import State
 from gui.widgets.builders import action, at_least, button, column, counted, label, named, row, text_block, tool
 from gui.widgets.cards import Card
-from gui.widgets.dialogs import throw_away
+from gui.widgets.dialogs import confirm, throw_away
 from gui.widgets.painted import RIGHT
 from gui.widgets.theme import PADDING
 from network.data.dataset import Sample, as_label, in_order
-from network.data.sets import SymbolSet, checked_name
+from network.data.sets import SymbolSet, add_symbols, checked_name, remove_symbol, rename_symbol
 from network.data.sources import files_in, read_file
 from network.errors import FileError
 from network.training.gathering import TOO_FEW
@@ -40,6 +40,7 @@ class SymbolPanel(QWidget):
         self._about, self._samples = SymbolSet("", ""), state.handwriting.digits
         self._run: Run | None = None
         self.symbols: list[str] = []
+        self._left: dict[str, tuple[str | None, Page]] = {}  # in each set: the chosen symbol, and what was on the pad
         self._name = named(QLineEdit(placeholderText="Name a symbol, then press Enter"), "A new symbol's name")
         self._list = at_least(named(QTreeWidget(columnCount=2), "Symbols"), 8, 8)
         self._list.setHeaderHidden(True)
@@ -89,7 +90,8 @@ class SymbolPanel(QWidget):
         return item.text(0) if (item := self._list.currentItem()) else None
 
     def show_set(self, about: SymbolSet) -> None:
-        chosen = self.chosen if about.key == self._about.key else None
+        self._left[self._about.key] = self.chosen, self._document.page
+        chosen, page = self._left.pop(about.key, (None, Page()))
         self._about, self._samples = about, self._state.handwriting.samples_of(about)
         self._counts = Counter(str(each.label) for each in self._samples.samples or ())
         self.symbols = list(dict.fromkeys([*about.symbols, *in_order(self._counts)]))
@@ -97,6 +99,14 @@ class SymbolPanel(QWidget):
             self._list.clear()
             for name in self.symbols:
                 QTreeWidgetItem(self._list, [name, f"{self._counts[name]:,}"]).setTextAlignment(1, RIGHT)
+        if about.renaming and chosen == about.renaming[0]:
+            chosen = about.renaming[1]
+        if chosen not in self.symbols:  # a drawing never passes to another symbol by itself
+            page = Page()
+        if page is not self._document.page:
+            self._document.start_over()
+            if page.ink.strokes:
+                self._document.show(page)
         self._choose(chosen)
 
     def _choose(self, name: str | None) -> None:
@@ -128,35 +138,37 @@ class SymbolPanel(QWidget):
             )
         self._advice.setText(advice)
 
-    def _save(self, symbols: list[str]) -> None:
-        self._about._replace(symbols=symbols).save()
-        self.changed.emit()
-
     def _add_symbol(self) -> None:
         with self._state.messages.reporting():
-            self._save([*self.symbols, name := checked_name(self._name.text(), self.symbols, "symbol")])
+            name = checked_name(self._name.text(), self.symbols, "symbol")
+            add_symbols(self._about.key, [name])
+            self.changed.emit()
             self._name.clear()
             self._choose(name)
 
-    def _own_samples(self) -> list[Sample]:
-        return [each for each in self._samples.samples or () if each.label == self.chosen]
-
     def _rename(self) -> None:
-        old, samples, store = self.chosen, self._own_samples(), self._samples.store
-        text, accepted = QInputDialog.getText(self, "Rename the symbol", "Name:", text=old or "")
-        if accepted and text != old:
-            with self._state.messages.reporting():
-                new = checked_name(text, self.symbols, "symbol")
-                self._save([new if each == old else each for each in self.symbols])
-                self._choose(new)
-                self._samples.work_on(lambda: store.keep(each._replace(label=new) for each in samples), lambda _: None)
+        key, old = self._about.key, str(self.chosen)
+        text, accepted = QInputDialog.getText(self, "Rename the symbol", "Name:", text=old)
+        if not accepted or as_label(text) == old:
+            return
+        with self._state.messages.reporting():
+            new = checked_name(text, (), "symbol")
+            if new not in self.symbols or self._may_merge(old, new):
+                rename_symbol(key, old, new)
+                self.changed.emit()
+
+    def _may_merge(self, old: str, new: str) -> bool:
+        samples = counted(self._counts[old], "sample")
+        return confirm(self, f'There is already a symbol "{new}". Merge "{old}" and its {samples} into it?', "Merge")
 
     def _remove(self) -> None:
-        name, samples = self.chosen, self._own_samples()
+        key, name = self._about.key, str(self.chosen)
+        samples = [each for each in self._samples.samples or () if each.label == name]
         paths, what = map(self._samples.store.path_of, samples), f'"{name}" and its {counted(len(samples), "sample")}'
-        if not samples or throw_away(self, paths, what, self._samples.work_on):
+        if not samples or throw_away(self, paths, what, self._samples.see_through):
             with self._state.messages.reporting():
-                self._save([each for each in self.symbols if each != name])
+                remove_symbol(key, name)
+                self.changed.emit()
 
     def _keep(self) -> None:
         if marks := self._document.page.ink.as_one_mark():
@@ -200,7 +212,8 @@ class SymbolPanel(QWidget):
     def _train(self) -> None:
         self._keep()  # a last drawing that was not added yet
         with self._state.messages.reporting():
-            self._save(self.symbols)
+            add_symbols(self._about.key, self.symbols)
+            self.changed.emit()
             self._state.training.start(
                 replace(PRESETS["default"].recipe, data=str(self._about.path)), PRESETS["default"]
             )

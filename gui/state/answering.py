@@ -12,7 +12,7 @@ from gui.state.background import Background
 from gui.state.handwriting import Handwriting
 from gui.state.messages import Messages
 from gui.state.training import Training
-from network.data.dataset import Dataset, Sample
+from network.data.dataset import Dataset
 from network.errors import FileError
 from network.explain.pruning import Place, pruned, switched_off
 from network.models import library
@@ -151,9 +151,6 @@ class AnsweringModel(QObject):
             self.changed.emit()
         self.library_changed.emit()
 
-    def has_learned(self, lesson: Sample) -> bool:
-        return bool(self.settled.is_right_on(Dataset.of([lesson]))[0])
-
     def _relearn(self) -> None:
         base, store = self.chosen, self._handwriting.taught.store
 
@@ -171,15 +168,18 @@ class AnsweringModel(QObject):
     def _adopt(self, personal: Model | None, problems: list[FileError]) -> None:
         if self._handwriting.taught.notice_changes():  # so that an outdated result is never saved
             return
-        self.personal, lesson = personal, self._handwriting.last_lesson
         if personal is None:
             self._handwriting.use(False)
             self._messages.tell("This model has no output for any of your samples' labels.")
             return
+        refused = self._handwriting.withdraw_unlearned(lambda lesson: personal.is_right_on(Dataset.of([lesson]))[0])
+        if refused:
+            label = spoken(str(refused.label))
+            self._messages.tell(f"This could not be learned as {label}: {WHY_NOT_LEARNED}. It is not kept.")
+            return
+        self.personal = personal
         with self._messages.reporting():
             save_personal(self.chosen, personal)
         self.changed.emit()
-        if lesson and not self.has_learned(lesson):
-            self._messages.tell(f"This could not be learned as {spoken(str(lesson.label))}: {WHY_NOT_LEARNED}.")
-        elif problems:
+        if problems:
             self._messages.tell(f"{problems[0]}. It is left out; the other samples are used.")

@@ -1,6 +1,7 @@
 """One folder of the user's samples, as the window knows it."""
 
 from collections.abc import Callable
+from contextvars import Context
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -8,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from gui.state.background import Background
 from gui.state.messages import Messages
 from network.data.dataset import Sample
-from network.data.store import Store
+from network.data.store import Store, renamed
 from network.errors import FileError
 
 T = TypeVar("T")
@@ -71,6 +72,16 @@ class SampleSet(QObject):
         else:
             self._writing.start(work, then)
             self.shown_changed.emit()
+
+    def see_through(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """For work that must not be left half done. Quitting waits for it."""
+        self.work_on(lambda: Context().run(work), then)  # where nothing asks it to stop
+
+    def finish_renaming(self, renaming: tuple[str, str], then: Callable[[], object]) -> None:
+        """Shows the new name at once, and writes it into the samples' files in the background."""
+        if self.samples:
+            self.samples = renamed(self.samples, *renaming)
+        self.work_on(self.store.finish_renaming, lambda _: then())
 
     def wait(self) -> None:
         self._writing.wait()

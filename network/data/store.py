@@ -11,12 +11,17 @@ from pathlib import Path
 
 from network.data.dataset import Sample
 from network.data.formats.archive import decode, encode, key_of, read_archive
+from network.data.sets import end_renaming, renaming_in
 from network.errors import FileError
 from network.files import AnyPath, written_whole
 from network.home import folder, home
 from network.stopping import stop_if_asked
 
 Stamp = tuple[int, int]
+
+
+def renamed(samples: Iterable[Sample], old: str, new: str) -> list[Sample]:
+    return [each._replace(label=new) if each.label == old else each for each in samples]
 
 
 class Store:
@@ -26,23 +31,49 @@ class Store:
         self.place = place
         self._known: dict[tuple[str, int, int], Sample] = {}
 
+    @property
+    def path(self) -> Path:
+        return home() / self.place
+
     def path_of(self, sample: Sample) -> Path:
-        return home() / self.place / f"{key_of(sample)}.json"
+        return self.path / f"{key_of(sample)}.json"
 
     def names(self) -> list[str]:
         """Of its files. A folder that is missing or cannot be entered has none."""
         with suppress(OSError):
-            return sorted(name for name in os.listdir(home() / self.place) if name.endswith(".json"))  # noqa: PTH208
+            return sorted(name for name in os.listdir(self.path) if name.endswith(".json"))  # noqa: PTH208
         return []
 
     def stamp(self) -> Stamp:
         """How many files there are, and when the folder last changed."""
         count = len(self.names())
-        return count, (home() / self.place).stat().st_mtime_ns if count else 0
+        return count, self.path.stat().st_mtime_ns if count else 0
 
     def read(self) -> tuple[list[Sample], list[FileError]]:
         """The samples, the oldest first, and what is wrong with any that cannot be read. Those are left as they are."""
-        earlier, known, problems, place = self._known, {}, [], home() / self.place
+        renamings = [renaming_in(self.path)]
+        samples, problems = self._read_files()
+        renamings.append(renaming_in(self.path))  # one may have begun meanwhile
+        for old, new in filter(None, renamings):
+            samples = renamed(samples, old, new)
+        return samples, problems
+
+    def finish_renaming(self) -> None:
+        """Writes a renamed symbol's new name into its samples' files. It can be cut short, and run again."""
+        if (renaming := renaming_in(self.path)) is None:
+            return
+        old, new = renaming
+        for sample in self._read_files()[0]:
+            if sample.label != old:
+                continue
+            if renaming_in(self.path) != renaming:  # another window has finished it
+                return
+            if (current := self.like(sample)) and current.label == old:  # and not deleted or relabelled meanwhile
+                self.keep([current._replace(label=new)])
+        end_renaming(self.path.name, renaming)
+
+    def _read_files(self) -> tuple[list[Sample], list[FileError]]:
+        earlier, known, problems, place = self._known, {}, [], self.path
         for name in self.names():
             stop_if_asked()
             try:

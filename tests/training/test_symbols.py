@@ -8,7 +8,7 @@ from handwriting import ODD_SIGN, ROOT, pictured, stroke_file, written
 
 import network
 from network.data.formats.archive import read_archive, set_in_archive
-from network.data.sets import new_set, symbol_sets
+from network.data.sets import SymbolSet, new_set, symbol_sets
 from network.models import library
 
 NAMES = {"K": "Kay", "X": "=cross", "%": "é <b>"}
@@ -111,5 +111,5 @@ def test_a_model_of_format_3_and_a_set_of_format_1_open_whole():
         expected["labels"],
     )
     assert (len(model.card.measures), model.card.seconds) == (expected["measures"], expected["seconds"])
-    assert set_in_archive(STORED / "set-1.zip")[1:] == ("Format 1", ["★", "Kay", "undrawn"])
+    assert set_in_archive(STORED / "set-1.zip") == SymbolSet("", "Format 1", ["★", "Kay", "undrawn"])
     assert sorted(each.label for each in read_archive(STORED / "set-1.zip")[0]) == ["Kay", "★"]

@@ -8,6 +8,7 @@ from gui.widgets.bars import Bars
 from gui.widgets.tile_list import TileList
 from network.data.formats.archive import write_archive
 from network.data.store import Store
+from network.training.personal import personal_model
 
 
 def labels():
@@ -142,13 +143,34 @@ def test_undo_in_the_exercise_cannot_bring_the_last_digit_back_under_a_new_label
     assert (labels(), ui("prompt").text()) == ([0], "Write 1")
 
 
-def test_ink_that_cannot_be_told_from_a_digit_is_not_called_learned(monkeypatch, draw, learned, answer, ui, click_bar):
+def test_a_correction_that_cannot_be_learned_is_not_kept(monkeypatch, draw, learned, answer, ui, click_bar, model_name):
     monkeypatch.setattr("network.training.adaptation.MOST_LOST", -1)  # so that every lesson costs too much
     draw(written("0", at=(60, 60)))
     click_bar(6)
     learned()
     assert (answer(), ui("lesson").text()) == ("0", "It could not learn this.")
     assert "too like" in ui("message").text()
+    assert (labels(), model_name(), ui("undo lesson").isVisible()) == ([], "Shipped", False)
+
+
+def test_a_correction_that_cannot_be_learned_spares_those_around_it(
+    monkeypatch, odd, draw, do, learned, click_bar, answer, model_name
+):
+    def without_sixes(base, samples):
+        return personal_model(base, [each for each in samples if each.label != "6"]) or base
+
+    monkeypatch.setattr("gui.state.answering.personal_model", without_sixes)
+    click_bar(9)
+    learned()
+    click_bar(6)  # the same ink
+    learned()
+    assert (labels(), answer(), model_name()) == ([9], "9", "Shipped + my handwriting")
+    for sign, label in (("0", 6), ("1", 1)):  # the second comes before the first has been judged
+        do("clear")
+        draw(written(sign, at=(60, 60)))
+        click_bar(label)
+    learned()
+    assert (labels(), model_name()) == ([1, 9], "Shipped + my handwriting")
 
 
 def test_a_cancelled_deletion_changes_nothing(odd, learned, reply, ui, window, click_bar, forget):

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -8,8 +9,10 @@ from test_opening import drop
 from gui.inside.screen import InsideScreen
 from gui.widgets.bars import Bars
 from network import Network
+from network.data.dataset import Sample
 from network.data.formats.archive import write_archive
-from network.data.sets import SymbolSet, symbol_sets
+from network.data.mnist import mnist
+from network.data.sets import SymbolSet, new_set, symbol_sets
 from network.data.store import Store
 from network.models import library
 from network.models.model import Model
@@ -114,3 +117,94 @@ def test_zips_of_different_sets_stay_apart(settled, click, monkeypatch, do):
     click("import")
     settled()
     assert stored() == {"Runes": ["K"], "Shapes": ["X"]}
+
+
+@pytest.fixture
+def listed(ui):
+    def symbols_and_counts(**where):
+        rows = map(ui("Symbols", **where).topLevelItem, range(ui("Symbols", **where).topLevelItemCount()))
+        return [(row.text(0), int(row.text(1))) for row in rows]
+
+    return symbols_and_counts
+
+
+def filled(name, **counts):
+    about = new_set(name, list(counts))
+    labels = [label for label, count in counts.items() for _ in range(count)]
+    Store(about.place).keep(Sample(mnist("test")[row].ink, label) for row, label in enumerate(labels))
+    return about
+
+
+def test_two_windows_keep_each_others_changes_to_a_set(
+    window, open_window, type_in, click, pick, do, ui, until, listed
+):
+    filled("Shapes", star=1)
+    other = open_window()
+    for each in (window, other):
+        do("samples", each)
+        ui("Set of samples", each).activated.emit(1)
+    type_in("Signs")
+    click("rename set")
+    for each, name in ((window, "moon"), (other, "sun")):
+        ui("A new symbol's name", each).setText(name)
+        ui("A new symbol's name", each).returnPressed.emit()
+    assert [(each.name, each.symbols) for each in symbol_sets()] == [("Signs", ["star", "moon", "sun"])]
+    window.activateWindow()
+    until(lambda: listed() == [("star", 1), ("moon", 0), ("sun", 0)])
+    assert ui("Set of samples", other).currentText() == "Signs"
+
+
+def test_a_renaming_outlasts_quitting_and_is_finished_next_time(
+    window, open_window, type_in, click, pick, do, ui, until, settled, listed
+):
+    about = filled("Shapes", star=600)
+    do("samples")
+    pick("Set of samples", "Shapes")
+    settled()
+    type_in("sun")
+    click("rename")
+    window.close()
+    assert stored() == {"Shapes": ["sun"] * 600}
+    again = open_window()
+    do("samples", again)
+    ui("Set of samples", again).activated.emit(1)
+    until(lambda: ui("summary", again).text().startswith("600") and not symbol_sets()[0].renaming)
+    assert listed(within=again) == [("sun", 600)]
+    assert {json.loads(path.read_bytes())["label"] for path in about.path.glob("*.json")} == {"sun"}
+
+
+def test_renaming_onto_another_symbol_offers_to_merge_them(type_in, click, pick, do, settled, reply, listed):
+    filled("Shapes", Star=2, moon=1, star=3)
+    do("samples")
+    pick("Set of samples", "Shapes")
+    type_in("star")
+    for agrees, symbols in ((False, [("Star", 2), ("moon", 1), ("star", 3)]), (True, [("star", 5), ("moon", 1)])):
+        settled()
+        reply(agrees)
+        click("rename")
+        settled()
+        assert listed() == symbols
+    assert stored() == {"Shapes": ["moon", *["star"] * 5]}
+
+
+def test_a_drawing_on_the_pad_stays_with_its_set_and_symbol(click, pick, do, settled, draw, ui, state, reply):
+    filled("Runes", fe=1, ur=1)
+    filled("Shapes", moon=1, star=1)
+    do("samples")
+    pick("Set of samples", "Shapes")
+    settled()
+    ui("Symbols").setCurrentItem(ui("Symbols").topLevelItem(1))
+    draw(written("X", at=(40, 20)), ui("symbol canvas"))
+    pick("Set of samples", "Runes")
+    settled()
+    click("train set")
+    state.training.stop(wait=True)
+    pick("Set of samples", "Shapes")
+    click("add it")
+    settled()
+    assert stored() == {"Runes": ["fe", "ur"], "Shapes": ["moon", "star", "star"]}
+    draw(written("K", at=(40, 20)), ui("symbol canvas"))
+    reply(True)
+    do("remove symbol")
+    settled()
+    assert (stored()["Shapes"], ui("add it").isEnabled()) == (["moon"], False)

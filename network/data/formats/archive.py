@@ -68,7 +68,7 @@ def decode(content: bytes, source: AnyPath) -> Sample:
 def write_archive(samples: Iterable[Sample], path: AnyPath, of_set: SymbolSet | None = None) -> None:
     with written_whole(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         if of_set:
-            archive.writestr(NOTE, of_set.encoded())
+            archive.writestr(NOTE, of_set._replace(renaming=None).encoded())
         for sample in samples:
             stop_if_asked()
             archive.writestr(f"{key_of(sample)}.json", encode(sample))
