@@ -9,6 +9,7 @@ from network.errors import InklingError
 
 LONGEST = 200  # marks
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "×": operator.mul, "÷": operator.truediv, "/": operator.truediv}
+_NUMBER = r"[\d.,]+"
 _BROKEN = "the sum is not complete"
 
 
@@ -27,7 +28,7 @@ def work_out(text: str) -> str:
             raise NoResult(problem)
     if len(text) > LONGEST:
         raise NoResult(f"the limit is {LONGEST} marks")
-    tokens = re.findall(r"[\d.,]+|.", text)[::-1]
+    tokens = re.findall(f"{_NUMBER}|.", _with_plain_numbers(text))[::-1]
     try:
         value = _sum(tokens)
     except ZeroDivisionError:
@@ -70,11 +71,41 @@ def _factor(tokens: list[str]) -> Fraction:
     return value
 
 
-def _number(text: str) -> Fraction:
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
-        raise NoResult(f"the comma in {text} could mean thousands or decimals")
-    if re.fullmatch(r"\d*[.,]?\d+", text):
-        return Fraction(text.replace(",", "."))
-    if grouped := re.fullmatch(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", text):
-        return Fraction(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
-    raise NoResult(f"{text} is not a number" if text[0] in "0123456789.," else _BROKEN)
+def _with_plain_numbers(text: str) -> str:
+    """Rewrite each number with a decimal point and no groups.
+
+    1.000 and 1,000 each have two meanings. The other numbers settle which, if they agree on a decimal mark.
+    """
+    meanings = {number: _meanings(number) for number in re.findall(_NUMBER, text)}
+    marks_in_use = {mark for each in meanings.values() if len(each) == 1 for mark in each}
+
+    def plain(match: re.Match[str]) -> str:
+        number = match[0]
+        values = set(meanings[number].values())
+        if not values:
+            raise NoResult(f"{number} is not a number")
+        if len(values) == 1:
+            return values.pop()
+        if len(marks_in_use) == 1:
+            return meanings[number][min(marks_in_use)]
+        mark = "point" if "." in number else "comma"
+        whole = re.sub("[.,]", "", number)
+        raise NoResult(f"the {mark} in {number} could mean thousands or decimals: write {whole} or {number}0")
+
+    return re.sub(_NUMBER, plain, text)
+
+
+def _meanings(number: str) -> dict[str, str]:
+    """Return the number in plain form for each decimal mark with which it makes sense."""
+    meanings = {}
+    for decimal, group in (".,", ",."):
+        grouped = rf"[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+"
+        if re.fullmatch(rf"(?:{grouped}|\d*)(?:[{decimal}]\d+)?", number):
+            meanings[decimal] = number.replace(group, "").replace(decimal, ".")
+    return meanings
+
+
+def _number(token: str) -> Fraction:
+    if not re.fullmatch(_NUMBER, token):
+        raise NoResult(_BROKEN)
+    return Fraction(token)
