@@ -49,10 +49,17 @@ class Design(Descent, Shape):
         activation = names[0] if is_usual else ",".join(names)
         return replace(self, layers=tuple(net.sizes), activation=activation, loss=net.loss.name, bias=bool(net.biases))
 
+    def are_all_layers(self, sizes: tuple[int, ...]) -> bool:
+        """Tell a whole list of sizes, which runs from the inputs to the outputs, from the hidden ones alone."""
+        return len(sizes) > 1 and sizes[0] == self.layers[0] and self.can_have_outputs(sizes[-1])
+
+    def can_have_outputs(self, count: int) -> bool:
+        return count == self.layers[-1]
+
     def changed(self, texts: Mapping[str, str]) -> Self:
         """With the settings that a user typed."""
         values = {name: declared.parse(texts[name]) for name, declared in self.declared().items() if name in texts}
-        if (layers := values.get("layers")) and layers[0] != self.layers[0]:
+        if (layers := values.get("layers")) and not self.are_all_layers(layers):
             values["layers"] = (self.layers[0], *layers, self.layers[-1])
         if "activation" in values:
             values["activation"] = ",".join(values["activation"].replace(",", " ").split())

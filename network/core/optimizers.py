@@ -21,17 +21,30 @@ class Optimizer:
         w -= rate * g
 
     def __init__(self, net: Network, weight_decay: float) -> None:
-        net.weights = [np.array(each, np.float32, order="C") for each in net.weights]  # a student may set lists
-        net.biases = [np.array(each, np.float32) for each in net.biases]
         self.t = 0  # updates so far
-        self._parameters = [each.reshape(-1) for each in net.weights + net.biases]
-        self._decays = [weight_decay] * len(net.weights) + [0] * len(net.biases)
-        self._memories = [np.zeros((self.memories, each.size), np.float32) for each in self._parameters]
+        self._net = net
+        self._weight_decay = weight_decay
+        self._memories: dict[int, Floats] = {}  # by the place of their parameters
+        self._take_over()
+
+    def _take_over(self) -> None:
+        """Give the network arrays that can be moved in place. A student may have set lists, or arrays to be kept."""
+        net = self._net
+        net.weights = [np.array(each, np.float32, order="C") for each in net.weights]
+        net.biases = [np.array(each, np.float32) for each in net.biases]
+        self._parameters = net.weights + net.biases
+        for place, each in enumerate(self._parameters):
+            self._memories.setdefault(place, np.zeros((self.memories, each.size), np.float32))
 
     @np.errstate(all="ignore")
     def update(self, gradients: Sequence[Floats], rate: float) -> None:
         self.t += 1
-        for w, g, decay, memory in zip(self._parameters, gradients, self._decays, self._memories, strict=True):
+        if list(map(id, [*self._net.weights, *self._net.biases])) != list(map(id, self._parameters)):
+            self._take_over()  # some have been set since the last update
+        for place, (parameters, g) in enumerate(zip(self._parameters, gradients, strict=True)):
+            w = parameters.reshape(-1)
+            memory = self._memories[place]
+            decay = self._weight_decay if place < len(self._net.weights) else 0
             for block in (slice(start, start + BLOCK) for start in range(0, w.size, BLOCK)):
                 if decay:
                     w[block] *= 1 - rate * decay

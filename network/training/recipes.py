@@ -62,6 +62,9 @@ class Recipe(Design):
             ends = f"{self.layers[0]} and {self.layers[-1]}"
             raise SettingError(f"digits expect 784 inputs and 10 or 11 outputs, not {ends}")
 
+    def can_have_outputs(self, count: int) -> bool:
+        return count <= MAX_LABELS
+
     def new_network(self) -> Network:
         net = super().new_network()
         if self.detectors and len(self.layers) > 2:

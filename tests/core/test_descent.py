@@ -96,3 +96,30 @@ def test_a_run_at_chance_says_so():
 def test_bad_settings_are_refused(settings):
     with pytest.raises(ValueError, match="expected"):
         train(Network([2, 1]), XOR_INPUTS, XOR_TARGETS, **settings)
+
+
+@pytest.mark.parametrize("optimizer", ["sgd", "momentum", "adam"])
+@pytest.mark.parametrize("convert", [np.copy, np.ndarray.tolist, np.asfortranarray, np.float64])
+def test_parameters_that_are_set_between_epochs_go_on_learning(optimizer, convert):
+    plain, net = Network([2, 3, 1], seed=0), Network([2, 3, 1], seed=0)
+
+    def set_them_anew(epoch, error):
+        net.weights = [convert(each) for each in net.weights]
+        net.biases[0] = convert(net.biases[0])
+
+    expected = train(plain, XOR_INPUTS, XOR_TARGETS, optimizer=optimizer, epochs=20)
+    history = train(net, XOR_INPUTS, XOR_TARGETS, optimizer=optimizer, epochs=20, on_epoch=set_them_anew)
+    assert history == pytest.approx(expected, rel=1e-4)
+
+
+def test_training_leaves_the_arrays_that_were_set_as_they_are():
+    net = Network([2, 3, 1], seed=0)
+    kept = np.ones((2, 3), np.float32)
+
+    def go_back(epoch, error):
+        if epoch == 1:
+            net.weights[0] = kept
+
+    train(net, XOR_INPUTS, XOR_TARGETS, epochs=3, on_epoch=go_back)
+    assert (kept == 1).all()
+    assert (net.weights[0] != 1).all()
