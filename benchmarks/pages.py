@@ -50,7 +50,7 @@ def grids(files):
             for truth, cell in zip(np.ravel(expected), [cell for row in reading.cells[0] for cell in row], strict=True):
                 right += bool(truth) and cell.text == truth
                 invented += not truth and bool(cell.text)
-                silent += cell.text != truth and not cell.is_doubtful and cell.text != "?"
+                silent += cell.text != truth and not cell.is_doubtful
     print(
         f"grids: {shaped} of {len(files)} in their right shape, {right / filled:.1%} of {filled} filled cells right, "
         f"{invented} empty cells filled, {silent} wrong cells not marked"

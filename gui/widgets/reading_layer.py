@@ -83,7 +83,7 @@ class ReadingLayer:
         is_large = self._height_of(line) > units(SMALLEST_TAGGED)
         notes = []
         for found, tag in zip(line.found, self._tags_of(line, room), strict=True):
-            if (found.is_doubtful or found.text == "?") and not is_writing:
+            if (found.is_doubtful or found.is_unread) and not is_writing:
                 notes += [_note(Kind.DOUBTFUL_BOX, self.box_of(found))] * (self.is_picture or not is_large)
                 notes += [_note(Kind.DOUBT, tag, found.text)] * is_large
             elif is_large:

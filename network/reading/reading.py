@@ -19,7 +19,6 @@ from network.reading.sums import NoResult, work_out
 
 CLOSE = 0.3  # a runner-up with this share of the winner's output is worth naming
 DOUBTFUL = 0.8
-WORD = 1.5  # heights wide, at least
 NAMED = 6  # doubtful cells
 RAISED = 0.62  # a mark that ends above this share of the digit before it
 MAY_BE_A_POWER = "a raised digit may be a power, which Inkling does not read"
@@ -61,6 +60,10 @@ class Found:
         return self.confidence < DOUBTFUL
 
     @property
+    def is_unread(self) -> bool:
+        return self.text == "?"
+
+    @property
     def rival(self) -> str | None:
         """The label that it would be, if it were not what it was read as."""
         return None
@@ -85,19 +88,29 @@ class Guess(Found):
         return int(self.outputs.argmax())
 
     @property
+    def label(self) -> str:
+        """What it was read as. The text ? stands for no digit, unless the model has a symbol of that name."""
+        seen = self.model.labels[self.winner]
+        if self.text == symbol(seen):
+            return seen
+        return NONE if self.text == "?" and "?" not in self.model.labels else self.text
+
+    @property
+    def is_unread(self) -> bool:
+        return self.label == NONE
+
+    @property
     def rival(self) -> str:
         labels = (self.model.labels[output] for output in map(int, np.argsort(-self.outputs, kind="stable")))
-        return next(label for label in labels if symbol(label) != self.text)
+        return next(label for label in labels if label != self.label)
 
     def in_words(self) -> str:
-        name, second = (
-            "not a digit" if self.text == "?" else self.text,
-            int(np.argsort(-self.outputs, kind="stable")[1]),
-        )
+        name = spoken(self.label)
+        second = int(np.argsort(-self.outputs, kind="stable")[1])
         if self.text == symbol(self.model.labels[self.winner]) and self.outputs[second] > CLOSE * self.outputs.max():
             return f"{name}, or perhaps {spoken(self.model.labels[second])}"
         sure = super().in_words() if self.model.gives_shares else f"output {self.outputs.max():.2f}"
-        return f"{name}, {sure}" if self.text == "?" else sure
+        return f"{name}, {sure}" if self.is_unread else sure
 
 
 @dataclass(frozen=True)
@@ -154,12 +167,8 @@ class CellReading:
 
     @property
     def is_doubtful(self) -> bool:
-        """Plain words are not, but any other mark that could not be read is."""
-        are_words = [
-            each.text == "?" and each.mark.upright.width > WORD * each.mark.upright.height for each in self.row.found
-        ]
-        is_settled = self.is_typed or (are_words and all(are_words))
-        return not is_settled and (self.row.confidence < DOUBTFUL or "?" in self.text)
+        """A cell with a ? always is, since what looks like a word may be a number."""
+        return not self.is_typed and (self.row.confidence < DOUBTFUL or "?" in self.text)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ SPECK = 0.33  # of a table's writing. Alone in its cell, a speck has nothing bes
 SCRAP = 0.45  # likewise: a line this low above or below the writing is the tip of a neighbour
 TRUST_IN_A_POOR_PLACE = 0.6
 MOSTLY = 0.4
+WORD = 1.5  # heights wide, at least
 LONGEST_DASH = 0.5  # of a cell
 
 
@@ -75,15 +76,23 @@ def _may_be_a_rule(found: Found, cell: Cell) -> bool:
     return found.text == "-" and max(box.width / cell.box.width, box.height / cell.box.height) > LONGEST_DASH
 
 
+def _may_be_words(cell: CellReading) -> bool:
+    found = cell.row.found
+    return bool(found) and all(
+        each.is_unread and each.mark.upright.width > WORD * each.mark.upright.height for each in found
+    )
+
+
 def _height_of(line: Row) -> float:
     return max((each.mark.upright.height for each in line.found), default=0)
 
 
 def _doubted_by_their_company(table: list[list[CellReading]]) -> list[list[CellReading]]:
     """Among words, a 10 may be Jo. And where much is doubtful, the page may be the wrong way up."""
-    is_filled, has_letters, is_doubtful = np.moveaxis(
-        np.array([[(bool(cell.text), "?" in cell.text, cell.is_doubtful) for cell in row] for row in table]), 2, 0
-    )
+    is_filled = np.array([[bool(cell.text) for cell in row] for row in table])
+    has_letters = np.array([["?" in cell.text for cell in row] for row in table])
+    # A column of names says nothing against the numbers beside it.
+    is_doubtful = np.array([[cell.is_doubtful and not _may_be_words(cell) for cell in row] for row in table])
     is_suspect = np.full(is_filled.shape, is_doubtful.sum() > max(3, MOSTLY * is_filled.sum()))
     for axis in (0, 1):
         is_suspect |= has_letters.sum(axis, keepdims=True) >= np.maximum(2, MOSTLY * is_filled.sum(axis, keepdims=True))

@@ -54,6 +54,8 @@ class Blot:
         reach = np.array([SHARED * self.ink.sum() / self.sketch[:, 2].sum(), 0])
         ink = np.zeros_like(self.ink)
         ink[rows, columns] = self.ink[rows, columns] * (keeps(points - reach) | keeps(points + reach) | keeps(points))
+        if not ink.any():  # the sketch that was cut is coarser than the ink, and can lie beside it
+            return [self]
         regions, _ = ndimage.label(ink > 0, TOUCHING)
         masses = np.bincount(regions.ravel(), ink.ravel())
         ink, box = cropped(ink * (masses > SCRAP * masses.max())[regions])
