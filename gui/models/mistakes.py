@@ -22,9 +22,9 @@ from network.ink.marks import Mark
 from network.models.model import Model
 from network.reading.evaluation import Evaluation, evaluate
 from network.reading.labelling import doubt_about
-from network.reading.reading import symbol
 
 MANY_LABELS = 14
+OTHER = "not found, split wrongly or beside a wrong sign"
 USUAL = ""  # the data that suits the model
 
 
@@ -113,12 +113,13 @@ class Mistakes(QWidget):
             self._count.setText("Testing…")
             self._open_cell(-1, -1)
             return
-        self._count.setText(f"{sum(evaluation.right):,} of {evaluation.count:,} are read right")
+        seen = f"\nIt was trained on {evaluation.trained_on:,} of them." if evaluation.trained_on else ""
+        self._count.setText(f"{sum(evaluation.right):,} of {evaluation.count:,} are read right{seen}")
         used = evaluation.columns_in_use
         table.setColumnCount(used + 1)
         table.setHorizontalHeaderLabels([*evaluation.columns[:used], "right"])
         table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
-        table.setVerticalHeaderLabels([symbol(evaluation.labels[truth]) for truth in self._truths])
+        table.setVerticalHeaderLabels([evaluation.columns[truth] for truth in self._truths])
         table.horizontalHeader().setMinimumSectionSize(units(5.5 if used < MANY_LABELS else 3.5))
         table.verticalHeader().setMinimumSectionSize(units(2.75))
         for line, truth in enumerate(self._truths):
@@ -144,7 +145,7 @@ class Mistakes(QWidget):
         if evaluation and line >= 0 and 0 <= answer < self.table.columnCount() - 1:
             truth, labels = self._truths[line], evaluation.labels
             self._marks = evaluation.examples.get((truth, answer), [])
-            verdict = "split wrongly or not found" if answer == len(labels) else f"read as {called(labels[answer])}"
+            verdict = OTHER if answer == len(labels) else f"read as {called(labels[answer])}"
             self._what = f"Written as {called(labels[truth])}, {verdict}"
             self._title.setText(f"{self._what}\n({counted(int(evaluation.confusion[truth, answer]), 'time')})")
         else:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from network.cli.console import Console, expanded
 from network.data.sources import labelled_samples
-from network.errors import FileError
+from network.failures import skipped_on_failure
 from network.models.library import load_reading_model
 from network.reading.evaluation import Evaluation, evaluate
 from network.reading.labelling import doubt_about
@@ -14,14 +14,16 @@ from network.reading.labelling import doubt_about
 def run(arguments: argparse.Namespace, console: Console) -> None:
     model = load_reading_model(arguments.model)
     for data in expanded(arguments.data):
-        try:
+        evaluation = None
+        with skipped_on_failure(data, console.complain):
             samples = labelled_samples(data, console.complain, console.note)
             if doubt := doubt_about(samples):
                 console.note(f"{data}: {doubt}")
             evaluation = evaluate(model, console.progress(samples, "record"), data, console.complain)
-        except FileError as error:
-            console.complain(error)
+        if evaluation is None:
             continue
+        if evaluation.warning:
+            console.note(f"{data}: {evaluation.warning}")
         if arguments.json:
             console.json({"source": data, **_details(evaluation)})
         else:
@@ -31,6 +33,7 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
 def _details(evaluation: Evaluation) -> dict[str, object]:
     return {
         "count": evaluation.count,
+        "trained_on": evaluation.trained_on,
         "accuracy": evaluation.accuracy,
         "confidently_wrong": evaluation.confidently_wrong,
         "calibration_error": evaluation.calibration_error,

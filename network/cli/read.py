@@ -1,6 +1,7 @@
 """inkling read"""
 
 import argparse
+import json
 import os
 import re
 from collections.abc import Iterator
@@ -11,12 +12,14 @@ from network.cli.destination import Kind, check_out, starts_with
 from network.data.dataset import SIGNS
 from network.data.sources import files_in, read_file
 from network.errors import FileError
+from network.failures import skipped_on_failure
 from network.files import AnyPath, write_csv
 from network.models.library import load_reading_model, locate
+from network.models.model import Model
 from network.reading.cells import as_cell
 from network.reading.labelling import doubt_about
-from network.reading.reader import Reader
 from network.reading.reading import Found, Reading
+from network.reading.records import read_records, records_of
 
 
 def _is_a_written_table(path: AnyPath) -> bool:
@@ -40,27 +43,31 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
         raise FileError(arguments.out, "--out and --table need a file each")
     table, sheets = [], []
     for source in console.progress(sources, "file"):
-        try:
-            samples = read_file(source, console.complain)
-            if doubt := doubt_about(samples):
-                console.note(f"{source}: {doubt}")
-            for number, (_, reading) in enumerate(Reader(model).read_samples(samples), start=1):
-                if arguments.json:
-                    console.json({"source": source, "record": number, **_details(reading)})
-                else:
-                    where = f"{source} #{number}" if len(samples) > 1 else source
-                    console.result(f"{where}: {_in_words(reading)}")
-                table.append((source, reading.text, reading.confidence))
-                sheets.append(reading.spreadsheet if arguments.table else [])
-        except FileError as error:
-            console.complain(error)
+        for line, reading in _results(source, model, arguments.json, console):
+            console.result(line)
+            table.append((source, reading.text, reading.confidence))
+            sheets.append(reading.spreadsheet if arguments.table else [])
     if arguments.out and table:
-        _write_results(table, arguments.out)
+        with skipped_on_failure(arguments.out, console.complain):
+            _write_results(table, arguments.out)
     if arguments.table and any(sheets):
         rows = [row for sheet in sheets if sheet for row in [*sheet, []]][:-1]  # a blank row parts two pages
         write_csv(rows, arguments.table)
     elif arguments.table and table:
         console.complain(FileError(arguments.table, "not written, since no writing was found"))
+
+
+def _results(source: str, model: Model, as_json: bool, console: Console) -> Iterator[tuple[str, Reading]]:
+    """Yield each reading of a file with its line of output. A failure to print is the caller's, and not the file's."""
+    with skipped_on_failure(source, console.complain):
+        samples = read_file(source, console.complain)
+        if doubt := doubt_about(samples):
+            console.note(f"{source}: {doubt}")
+        for record, reading in read_records(model, records_of(samples, source), console.complain):
+            if as_json:
+                yield json.dumps({"source": source, "record": record.number, **_details(reading)}), reading
+            else:
+                yield f"{record.name}: {_in_words(reading)}", reading
 
 
 def _sources(patterns: list[str], console: Console) -> Iterator[str]:

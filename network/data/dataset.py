@@ -26,6 +26,7 @@ class Sample(NamedTuple):
     ink: Ink
     label: str | None = None
     writer: str | None = None
+    source: str | None = None  # its file, where it is one of a folder's
 
 
 @dataclass(frozen=True, eq=False)

@@ -76,6 +76,7 @@ class Model:
     labels: list[str] = field(default_factory=list)  # one for each output
     is_of_symbols: bool = False  # and not of Western digits, which stand in lines with signs between them
     examples: Dataset | None = None  # a few of a symbol model's training samples
+    fingerprints: frozenset[int] = field(default=frozenset(), repr=False)  # of its training samples
 
     def __post_init__(self) -> None:
         outputs = self.network.sizes[-1]
@@ -138,6 +139,8 @@ class Model:
         arrays: dict[str, Any] = {"about": np.array(json.dumps(plain))}
         if self.examples:
             arrays |= {"example_pixels": self.examples.pixels, "example_classes": self.examples.classes}
+        if self.fingerprints:
+            arrays["fingerprints"] = np.array(sorted(self.fingerprints), np.uint64)
         for kind, layers in (("weights", net.weights), ("biases", net.biases)):
             arrays |= {f"{kind}_{layer}": np.asarray(values, np.float32) for layer, values in enumerate(layers)}
         with written_whole(path) as file:
@@ -172,6 +175,8 @@ def read_model(path: AnyPath) -> Model:
             names = np.array(model.labels)[arrays["example_classes"]]
             pixels = arrays["example_pixels"].astype(np.uint8).reshape(len(names), PIXELS)
             model = replace(model, examples=Dataset.named(pixels, names).for_labels(model.labels))
+        if "fingerprints" in arrays:
+            model = replace(model, fingerprints=frozenset(arrays["fingerprints"].tolist()))
         return replace(model, is_of_symbols=bool(about.get("symbols", not set(model.labels) <= set(DIGIT_LABELS))))
 
 

@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from network.data.dataset import DIGIT_LABELS, MAX_LABELS, NONE, Dataset, Sample, is_a_number
-from network.ink.marks import Frame
+from network.failures import skipped_on_failure
+from network.ink.marks import Frame, to_bytes
 from network.models.library import load_model
 from network.models.model import Model
-from network.reading.reader import Reader
+from network.reading.records import read_records, records_of
+from network.stopping import stop_if_asked
 
+UNNAMED = "sample"  # before the number of one that does not know its file
 ASKED = 300  # samples, to tell what kind of data it is
 FAMILIAR = 0.5  # the shipped model reads at least this share of any Western digits
 FEWEST, SURE, WELL_READ, FAR_BETTER = 5, 0.9, 0.8, 0.25  # for calling them transposed
@@ -24,8 +27,9 @@ def dataset_of(samples: Iterable[Sample], model: Model, note: Callable[[str], ob
 
     def marks() -> Iterator[Sample]:
         nonlocal left_out
-        for sample, reading in Reader(model).read_samples(samples):
-            labels = labels_in(str(sample.label), model) * (len(reading.guesses) if sample.label == NONE else 1)
+        for record, reading in read_records(model, records_of(samples, UNNAMED), lambda error: note(str(error))):
+            label = str(record.sample.label)
+            labels = labels_in(label, model) * (len(reading.guesses) if label == NONE else 1)
             if labels and len(labels) == len(reading.guesses):
                 yield from map(Sample, (guess.mark for guess in reading.guesses), labels)
             else:
@@ -41,10 +45,17 @@ def symbols_of(samples: Iterable[Sample], note: Callable[[str], object]) -> Data
     """Each sample is one mark, however many strokes it has."""
     if isinstance(samples, Dataset):
         return samples
-    marked = [(sample.ink.as_one_mark(), sample.label) for sample in samples]
-    if blank := sum(not marks for marks, _ in marked):
+    framed, blank = [], 0
+    for record in records_of(samples, UNNAMED):
+        stop_if_asked()
+        with skipped_on_failure(record.name, lambda error: note(str(error))):
+            if marks := record.sample.ink.as_one_mark():
+                framed.append(Sample(Frame(to_bytes(marks[0].frame)), record.sample.label))
+            else:
+                blank += 1
+    if blank:
         note(f"Left out {blank:,} samples in which no ink was found.")
-    return Dataset.of(Sample(marks[0], label) for marks, label in marked if marks)
+    return Dataset.of(framed)
 
 
 def labels_in(text: str, model: Model) -> list[str]:
@@ -69,8 +80,10 @@ def are_western_digits(samples: Dataset | list[Sample]) -> bool:
         return False
     some = [samples[row] for row in np.random.default_rng(0).permutation(len(samples))[:ASKED].tolist()]
     read: dict[bool, list[bool]] = {}  # apart, since the class 10 of some symbols is no ten
-    for sample, reading in Reader(load_model()).read_samples(each for each in some if each.label != NONE):
-        read.setdefault(sample.label in DIGIT_LABELS, []).append(reading.text == sample.label)
+    records = records_of((each for each in some if each.label != NONE), UNNAMED)
+    for record, reading in read_records(load_model(), records, lambda _: None):  # a failure is told when it is framed
+        label = record.sample.label
+        read.setdefault(label in DIGIT_LABELS, []).append(reading.text == label)
     return len(labels) > MAX_LABELS or all(np.mean(each) >= FAMILIAR for each in read.values())
 
 

@@ -14,6 +14,7 @@ from network.data.synthetic.distortion import distort
 from network.data.synthetic.styles import generate
 from network.errors import SettingError
 from network.ink.marks import to_bytes, to_floats
+from network.models.fingerprints import fingerprints
 from network.models.model import Card, Model
 
 METHOD = 5  # raise it when teaching changes, so that stored personal models are made again
@@ -61,7 +62,9 @@ def adapt(base: Model, samples: Dataset) -> Model:
         raise SettingError("there is no sample that this model can learn from")
     model = replace(base, network=_taught_symbols(base, own)) if base.is_of_symbols else _adapted_digits(base, own)
     card = Card(name=f"{base.card.name} + handwriting", recipe=base.card.recipe, temperature=base.card.temperature)
-    return replace(model, card=replace(card, status="taught"))
+    return replace(
+        model, card=replace(card, status="taught"), fingerprints=base.fingerprints | fingerprints(own.pixels)
+    )
 
 
 def _taught_symbols(base: Model, own: Dataset) -> Network:

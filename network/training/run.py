@@ -16,6 +16,7 @@ from network.core.descent import chance_warning, descend
 from network.errors import Diverged, FileError
 from network.files import delete
 from network.models import library
+from network.models.fingerprints import fingerprints, trained_on
 from network.models.model import Card, Epoch, Measure, Model, with_test_score
 from network.stopping import Stop
 from network.training.feed import Feed
@@ -55,6 +56,7 @@ class Run:
         """The settings that are not `fixed` are suited to the data, once that has been read."""
         start = library.load_reading_model(recipe.start_from) if recipe.start_from else Model(recipe.new_network())
         recipe = recipe.shaped_like(start.network) if recipe.start_from else recipe
+        self._start = start
         self.recipe, self._fixed, self.done = recipe, fixed, 0.0
         self.learner = replace(start, card=Card(name=name, recipe=asdict(recipe)))
         self.curves: list[Epoch] = []
@@ -93,7 +95,10 @@ class Run:
         self._data = gather(material.data, recipe, labels, self._tell)
         net = self.learner.network if recipe.start_from else recipe.new_network()
         examples = self._data.training.split_each_label(lambda _: EXAMPLES // len(labels))[0] if is_of_symbols else None
-        self.learner = Model(net, replace(card, recipe=asdict(recipe)), labels, is_of_symbols, examples)
+        seen = self._start.fingerprints
+        if recipe.data != "mnist":  # which the recipe accounts for
+            seen = trained_on(self._start) | fingerprints(self._data.training.pixels)
+        self.learner = Model(net, replace(card, recipe=asdict(recipe)), labels, is_of_symbols, examples, seen)
 
     def _epochs(self) -> Generator[None, None, _Checked | None]:
         self._prepare()
