@@ -11,6 +11,7 @@ from PySide6.QtCore import QSize
 ROOT = Path(SPECPATH).parent
 sys.path[:0] = [SPECPATH, str(ROOT)]
 from licences import gather_licences
+from network import __version__
 
 # The files that go into each folder, as in a wheel. The manual links to the source, so that comes along as text.
 DATA = {
@@ -64,6 +65,9 @@ programs = [
     for name, console in (("inkling-window", False), ("inkling", True))
 ]
 COLLECT(*programs, binaries, datas, name="inkling")
-gather_licences([each[1] for each in [*binaries, *analysis.pure, *analysis.scripts] if each[1]], Path(DISTPATH, "inkling", "licences"))
+licences = Path(DISTPATH, "inkling", "licences")
+gather_licences([each[1] for each in [*binaries, *analysis.pure, *analysis.scripts] if each[1]], licences)
 if sys.platform == "darwin":
-    BUNDLE(programs[0], binaries, datas, name="Inkling.app", icon=icon)
+    # The app gets moved about alone, and nothing may be added to it once it has been sealed.
+    texts = [(f"licences/{path.name}", str(path), "DATA") for path in licences.iterdir()]
+    BUNDLE(programs[0], binaries, datas, texts, name="Inkling.app", icon=icon, version=__version__, info_plist={"CFBundleVersion": __version__})

@@ -36,7 +36,8 @@ PAGES = (
 )
 ABOUT = (
     f"Inkling {__version__}, under the MIT licence. MNIST is by Yann LeCun, Corinna Cortes and Christopher Burges "
-    "(CC BY-SA 3.0). The icons are Lucide's (ISC), and the font is Inter (OFL)."
+    "(CC BY-SA 3.0). The icons are Lucide's (ISC), and the font is Inter (OFL). The window is made with Qt and "
+    "PySide6, by The Qt Company and contributors (LGPL 3)."
 )
 PICTURE_WIDTH = 80
 

@@ -4,9 +4,12 @@ import subprocess
 import sys
 import tomllib
 
+import pytest
 from handwriting import ROOT
+from packaging.requirements import Requirement
 
-WHEEL = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["hatch"]["build"]["targets"]["wheel"]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+WHEEL = PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]
 SCRIPT = """
 import re, network
 from network.resources import DOCS, linked_file
@@ -31,3 +34,19 @@ def test_an_installation_works_beside_a_students_own_files(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(site)}
     done = subprocess.run([sys.executable, "-c", SCRIPT], cwd=homework, env=environment, capture_output=True, text=True)
     assert done.stdout.splitlines() == [str(site / "network" / "__init__.py"), "7 10000", "{True}"], done.stderr
+
+
+@pytest.mark.parametrize(
+    ("system", "python", "has_a_wheel"),
+    [
+        ("darwin", "3.14", "6.11.3"),
+        ("darwin", "3.15", "6.12.1"),
+        ("linux", "3.15", "6.12.1"),
+        ("win32", "3.11", "6.12.1"),
+    ],
+)
+def test_each_system_is_asked_for_a_qt_that_it_can_have(system, python, has_a_wheel):
+    machine = {"sys_platform": system, "python_version": python}
+    requirements = [Requirement(each) for each in PROJECT["project"]["dependencies"] if each.startswith("pyside6")]
+    (wanted,) = [each for each in requirements if each.marker.evaluate(machine)]
+    assert has_a_wheel in wanted.specifier
