@@ -24,7 +24,8 @@ class FileError(InklingError):
 
     def __init__(self, path: str | PathLike[str], cause: str | OSError) -> None:
         self.path = path
-        super().__init__(f"{path}: {cause.strerror or cause if isinstance(cause, OSError) else cause}")
+        self.cause = str(cause.strerror or cause if isinstance(cause, OSError) else cause)
+        super().__init__(f"{path}: {self.cause}")
 
 
 def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:

@@ -22,6 +22,7 @@ AnyPath = str | PathLike[str]
 
 MAX_UNPACKED = 2_000_000_000  # bytes
 RETRY_SECONDS = (0.01, 0.03, 0.1, 0.3, 0.6)
+_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 class _Metered(io.RawIOBase):
@@ -51,6 +52,11 @@ def unpacked(path: AnyPath) -> Iterator[io.BufferedReader]:
         raise FileError(path, "the gzip data is cut short or damaged") from error
     except OSError as error:
         raise FileError(path, error) from error
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder is one that operating systems leave lying about."""
+    return name.startswith(".") or name.lower() in _CLUTTER
 
 
 def patiently(change: Callable[[], object]) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 
+from gui.samples.trash import throw_samples_away
 from gui.state.sample_set import SampleSet
 from gui.widgets.builders import LINE, action, button, choice, column, counted, holding, row, text_block
 from gui.widgets.cards import Card, Invitation, show_only
-from gui.widgets.dialogs import throw_away
 from gui.widgets.shading import shaded
 from gui.widgets.theme import CONTROL
 from gui.widgets.tile_list import TileList
@@ -67,6 +67,5 @@ class Gallery(Card):
 
     def _delete(self) -> None:
         if doomed := self._selected():
-            throw_away(
-                self, map(self._set.store.path_of, doomed), counted(len(doomed), "sample"), self._set.see_through
-            )
+            paths = map(self._set.store.path_of, doomed)
+            throw_samples_away(self, self._set, paths, counted(len(doomed), "sample"))

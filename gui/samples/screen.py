@@ -1,5 +1,7 @@
 """The user's digits and their sets of symbols: choose one, make one, and pool them with others'."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -11,15 +13,17 @@ from gui.parts.screen import Screen
 from gui.samples.exercise import Exercise
 from gui.samples.gallery import Gallery, left_out
 from gui.samples.symbol_panel import SymbolPanel
+from gui.samples.trash import throw_samples_away
 from gui.state.sample_set import SampleSet
 from gui.state.state import State
 from gui.widgets.builders import beside, button, choice, counted, holding, row
 from gui.widgets.cards import Invitation
-from gui.widgets.dialogs import ask_where_to_save, throw_away
+from gui.widgets.dialogs import ask_where_to_save
 from gui.widgets.theme import PADDING, WIDE
 from network.data.dataset import DIGIT_LABELS
 from network.data.formats.archive import set_in_archive, write_archive
 from network.data.sets import SymbolSet, add_symbols, new_set, rename_set, set_at, symbol_sets
+from network.data.sources import is_zipped_folder
 from network.data.store import Store
 from network.errors import InklingError
 from network.models.library import SHIPPED_PATH
@@ -79,6 +83,10 @@ class SamplesScreen(Screen):
 
     def _refresh(self) -> None:
         about, has_samples = self._about, self._samples.has_samples
+        if about and not os.path.isdir(about.path):  # it has just been deleted
+            self._choose(None)
+            self._state.handwriting.notice_changes()
+            return
         if about:
             self._panel.show_set(about)
         self._panel.setVisible(about is not None)
@@ -95,7 +103,7 @@ class SamplesScreen(Screen):
         self._deleting.setText("Delete set…" if about else "Forget all…")
 
     def take_dropped(self, paths: list[str]) -> bool:
-        if paths and all(path.lower().endswith(".zip") for path in paths):
+        if paths and all(map(_is_an_export, paths)):
             self._import(paths)
         elif paths and self._about:
             self._panel.add_files(paths)
@@ -127,11 +135,11 @@ class SamplesScreen(Screen):
                 self._choose(rename_set(about.key, name))
 
     def _delete(self) -> None:
-        if self._about:
-            throw_away(self, [self._about.path], f'the set "{self._about.name}"')
-            self._state.handwriting.notice_changes()
+        about, own = self._about, self._samples
+        if about:
+            throw_samples_away(self, own, [about.path], f'the set "{about.name}"')
         else:
-            throw_away(self, self._samples.store.path.glob("*"), "all of your digits", self._samples.see_through)
+            throw_samples_away(self, own, own.store.path.glob("*"), "all of your digits")
 
     def _export(self) -> None:
         about, store, messages = self._about, self._samples.store, self._state.messages
@@ -144,7 +152,13 @@ class SamplesScreen(Screen):
             )
 
     def _ask_and_import(self) -> None:
-        self._import(QFileDialog.getOpenFileNames(self, "Import samples", filter="Zip archives (*.zip)")[0])
+        paths = QFileDialog.getOpenFileNames(self, "Import samples", filter="Zip archives (*.zip)")[0]
+        if all(map(_is_an_export, paths)):
+            self._import(paths)
+        elif self._about:
+            self._panel.add_files(paths)
+        else:
+            self._state.messages.tell("A zip of pictures or data goes into a set of symbols. Choose or make one first.")
 
     def _import(self, paths: list[str]) -> None:
         """Digits go to the digits. Symbols go to the set that is shown, or else to one of their own set's name."""
@@ -171,6 +185,14 @@ class SamplesScreen(Screen):
         reports, troubles = zip(*outcomes, strict=True)
         self._state.handwriting.notice_changes()
         (self._state.messages.tell if any(troubles) else self._state.messages.mention)(" ".join(reports))
+
+
+def _is_an_export(path: str) -> bool:
+    """Any zip that is not one of a folder. Importing it tells what may be wrong with it."""
+    with suppress(InklingError):
+        if is_zipped_folder(path):
+            return False
+    return path.lower().endswith(".zip")
 
 
 def _imported(path: str, place: Store | InklingError) -> tuple[str, bool]:

@@ -1,10 +1,7 @@
 """Where a set of symbols is made: name them, draw a few of each, and train."""
 
-import os
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QInputDialog, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
@@ -12,16 +9,17 @@ from PySide6.QtWidgets import QFileDialog, QHeaderView, QInputDialog, QLineEdit,
 from gui.parts.pad import pad
 from gui.parts.page_actions import draw_on
 from gui.samples.gallery import left_out
+from gui.samples.trash import throw_samples_away
 from gui.state.document import Document, Page
 from gui.state.state import State
 from gui.widgets.builders import action, at_least, button, column, counted, label, named, row, text_block, tool
 from gui.widgets.cards import Card
-from gui.widgets.dialogs import confirm, throw_away
+from gui.widgets.dialogs import confirm
 from gui.widgets.painted import RIGHT
 from gui.widgets.theme import PADDING
+from network.data.additions import symbols_in
 from network.data.dataset import Sample, as_label, in_order
 from network.data.sets import SymbolSet, add_symbols, checked_name, remove_symbol, rename_symbol
-from network.data.sources import files_in, read_file
 from network.errors import FileError
 from network.training.gathering import TOO_FEW
 from network.training.recipes import PRESETS
@@ -165,7 +163,7 @@ class SymbolPanel(QWidget):
         key, name = self._about.key, str(self.chosen)
         samples = [each for each in self._samples.samples or () if each.label == name]
         paths, what = map(self._samples.store.path_of, samples), f'"{name}" and its {counted(len(samples), "sample")}'
-        if not samples or throw_away(self, paths, what, self._samples.see_through):
+        if not samples or throw_samples_away(self, self._samples, paths, what):
             with self._state.messages.reporting():
                 remove_symbol(key, name)
                 self.changed.emit()
@@ -181,33 +179,26 @@ class SymbolPanel(QWidget):
         self.add_files(QFileDialog.getOpenFileNames(self, f"Pictures of {self.chosen}")[0])
 
     def add_files(self, paths: list[str]) -> None:
-        """They show the chosen symbol. A folder's pictures show the symbol that it is named after."""
-        store, chosen, problems = self._samples.store, self.chosen, list[FileError]()
+        """They show the chosen symbol, unless they have labels or lie in folders that are named for theirs."""
+        key, chosen, own = self._about.key, self.chosen, self._samples
+        problems: list[FileError] = []
+        notes: list[str] = []
 
-        def samples() -> Iterator[Sample]:
-            for path in paths:
-                for file in files_in(path) if os.path.isdir(path) else [path]:
-                    name = as_label(Path(file).parent.name) if os.path.isdir(path) else chosen
-                    try:
-                        marks = [
-                            mark
-                            for each in read_file(file, problems.append, search=False)
-                            for mark in each.ink.as_one_mark()
-                        ]
-                        if not marks or not name:
-                            raise FileError(file, "no ink was found in it" if name else "name a symbol for it first")
-                        yield from (Sample(mark, name) for mark in marks)
-                    except FileError as error:
-                        problems.append(error)
+        def add() -> int:
+            samples = symbols_in(paths, chosen, problems.append, notes.append)
+            add_symbols(key, in_order(str(each.label) for each in samples))
+            return own.store.add(samples)
 
         def tell(count: int) -> None:
+            self.changed.emit()
             messages = self._state.messages
-            (messages.tell if problems else messages.mention)(
-                f"Added {counted(count, 'new sample')}.{left_out(problems)}"
+            report = "".join(
+                [f"Added {counted(count, 'new sample')}.", *(f" It {each}." for each in notes), left_out(problems)]
             )
+            (messages.tell if problems or notes else messages.mention)(report)
 
         if paths:
-            self._samples.work_on(lambda: store.add(samples()), tell)
+            own.work_on(add, tell)
 
     def _train(self) -> None:
         self._keep()  # a last drawing that was not added yet

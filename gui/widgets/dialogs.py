@@ -1,5 +1,6 @@
 """The questions that the window asks."""
 
+import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,9 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from network.data.sources import SUFFIXES
 from network.files import delete
-from network.stopping import stop_if_asked
+
+# Finder offers Put Back only for what it has moved to the Trash itself, and Qt does not go through Finder.
+HAS_PUT_BACK = sys.platform != "darwin"
 
 Runner = Callable[
     [Callable[[], Any], Callable[[Any], object]], object
@@ -17,21 +20,43 @@ Runner = Callable[
 
 
 def throw_away(
-    parent: QWidget, paths: Iterable[Path], what: str, run: Runner = lambda work, then: then(work())
+    parent: QWidget,
+    paths: Iterable[Path],
+    what: str,
+    run: Runner = lambda work, then: then(work()),
+    pack: Callable[[list[Path]], Path] | None = None,
 ) -> bool:
-    """To the system's trash, if the user agrees. Where there is none, as on some network drives, it asks again."""
+    """To the system's trash, if the user agrees. Where there is none, as on some network drives, it asks again.
 
-    def is_trashed(path: Path) -> bool:
-        stop_if_asked()
-        return QFile(path).moveToTrash() or not path.exists()
+    `pack` makes one file of them, which goes in their stead to a trash that cannot put them back.
+    """
+
+    def trash() -> list[Path]:
+        doomed = list(paths)
+        if HAS_PUT_BACK or pack is None:
+            return [path for path in doomed if not _is_trashed(path)]
+        bundle = pack(doomed)
+        if not _is_trashed(bundle):
+            delete(bundle)
+            return doomed
+        for path in doomed:
+            delete(path)
+        return []
 
     def deal_with(left: list[Path]) -> None:
         if left and confirm(parent, f"The trash cannot take {what}. Delete for good?", "Delete for good"):
             run(lambda: list(map(delete, left)), lambda _: None)
 
-    if agreed := confirm(parent, f"Move {what} to the trash?", "Move to trash"):
-        run(lambda: [path for path in paths if not is_trashed(path)], deal_with)
+    question = f"Move {what} to the trash?"
+    if not HAS_PUT_BACK:
+        question += "\n\nFinder may not offer Put Back. To undo this, drag the file out of the Trash, and import it."
+    if agreed := confirm(parent, question, "Move to trash"):
+        run(trash, deal_with)
     return agreed
+
+
+def _is_trashed(path: Path) -> bool:
+    return QFile(path).moveToTrash() or not path.exists()
 
 
 def ask_where_to_save(parent: QWidget, title: str, suggestion: str, kind: str) -> Path | None:

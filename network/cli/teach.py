@@ -7,7 +7,7 @@ from network.cli.destination import MODEL, check_out
 from network.data.sources import labelled_samples
 from network.errors import FileError
 from network.models import library
-from network.reading.labelling import dataset_of
+from network.reading.labelling import dataset_of, doubt_about
 from network.training.adaptation import WHY_NOT_LEARNED, adapt
 
 
@@ -16,6 +16,8 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
     if arguments.out:
         check_out(arguments.out, MODEL, library.locate(arguments.model), arguments.data)
     labelled = labelled_samples(arguments.data, console.complain, console.note, "train")
+    if doubt := doubt_about(labelled):
+        console.note(f"{arguments.data}: {doubt}")
     samples = dataset_of(labelled, base, console.note).for_labels(base.labels)
     if not samples:
         raise FileError(arguments.data, "it has no sample that this model can learn from")

@@ -15,7 +15,7 @@ from network.stopping import stop_if_asked
 NONE = "none"  # the label of what is not a digit
 DIGIT_LABELS = [*"0123456789", NONE]
 SIGNS = [*".,:-+×÷/=()"]
-MAX_ROWS = 300_000  # in one file
+MAX_ROWS = 1_000_000  # in one file, of which as many are taken as fit
 VALIDATION_SHARE = 0.1
 MAX_VALIDATION = 5_000
 MAX_LABELS = 100  # in one model
@@ -37,6 +37,7 @@ class Dataset:
     classes: Integers  # empty if the rows have no labels
     labels: list[str] = field(default_factory=DIGIT_LABELS.copy)
     doubt: str | None = None  # about the labels, to be told to whoever uses them
+    total: int = 0  # the records in its file, if only some of them were taken
 
     @staticmethod
     def unlabelled(pixels: Bytes) -> "Dataset":

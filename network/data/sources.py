@@ -1,20 +1,26 @@
 """The one way in for data: tells what kind of file it is, and hands it to the right reader."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
-from network.data.dataset import Dataset, Sample, Samples, as_label
+from network.data.dataset import Dataset, Sample, Samples
+from network.data.folders import Complain as Complain
+from network.data.folders import Note, labelled_entries, opened_folder, samples_in
+from network.data.folders import files_in as files_in
 from network.data.formats import arrays, emnist, idx
 from network.data.formats.archive import opened_zip, read_archive
 from network.data.formats.strokes import read_strokes
 from network.data.formats.tables import read_table
+from network.data.formats.zipped import members_of
 from network.data.mnist import mnist
+from network.data.quota import FOLDER, Excerpt, fitted, shortfall
 from network.data.sets import set_at
 from network.data.store import Store
 from network.errors import FileError
 from network.files import AnyPath, unpacked
-from network.stopping import stop_if_asked
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".avif", ".heic", ".heif")
 SUFFIXES = (
@@ -32,6 +38,7 @@ SUFFIXES = (
     "int",
 )
 _PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"II+\0", b"RIFF")
+_ZIP = b"PK\3\4"
 _UNREAD = {
     b"%PDF": "a PDF",
     b"\xff\x0a": "a JPEG XL picture",
@@ -51,11 +58,9 @@ _UNCONVERTED = {
     b"\x89HDF": f"an HDF5 file. Load it with h5py {_TO_ARRAYS}",
     b"MATLAB ": f"a MATLAB file. Load it with scipy.io.loadmat {_TO_ARRAYS}",
 }
-_PARTS = {"train": ("train", "training"), "test": ("test", "testing", "val", "valid", "validation")}
-_SELF_LABELLED = (".ndjson", ".jsonl", ".npy")  # a folder may hold one of these for each label
-_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
-
-Complain = Callable[[FileError], object]
+# A zip with one of these is an export of samples, or a document of Office or LibreOffice, and no folder.
+_NOT_IN_A_FOLDER = re.compile(r"[0-9a-f]{24}\.json|\[Content_Types\]\.xml|mimetype")
+MAX_PICTURE_BYTES = 1_000_000_000  # decoded, of a zip whose pictures are all held at once
 
 
 def read_file(path: AnyPath, complain: Complain, search: bool = True, part: str = "test") -> Samples:
@@ -64,21 +69,30 @@ def read_file(path: AnyPath, complain: Complain, search: bool = True, part: str 
     `search=False` leaves a picture's marks for later, so that the user can pick a part of a crowded one.
     `part` is for a file that holds both training and test samples.
     """
+    if is_zipped_folder(path):
+        return _read_zipped_folder(path, complain, search, part)
+    return read_member(path, complain, None, search, part)
+
+
+def read_member(path: AnyPath, complain: Complain, per_label: int | None, search: bool, part: str) -> Samples:
+    """One file, perhaps of many, with at most so many records of each label."""
     with unpacked(path) as stream:
         start = stream.read(512)
     if not start:
         raise FileError(path, "the file is empty")
     if start.startswith(idx.SIGNATURES):
-        return emnist.put_right(path, idx.read_idx(path))
-    kinds = _kinds_in_zip(path) if start.startswith(b"PK\3\4") else set()
+        return emnist.put_right(path, idx.read_idx(path, per_label))
+    kinds = _kinds_in_zip(path) if start.startswith(_ZIP) else set()
     if ".pkl" in kinds or {".pkl", ".pickle"} & set(Path(path).suffixes):
         raise FileError(path, f"this is {_PICKLE}")
     for signature, advice in _UNCONVERTED.items():
         if start.startswith(signature):
             raise FileError(path, f"this is {advice}")
+    if kinds and is_zipped_folder(path):
+        raise FileError(path, "this zip lies within a folder or another zip: unpack it, or open it by itself")
     if start.startswith(arrays.SIGNATURE) or kinds == {".npy"}:
-        return arrays.read_arrays(path, part)
-    if start.startswith(b"PK\3\4"):
+        return arrays.read_arrays(path, part, per_label)
+    if start.startswith(_ZIP):
         samples, problems = read_archive(path)
         for problem in problems:
             complain(problem)
@@ -92,8 +106,8 @@ def read_file(path: AnyPath, complain: Complain, search: bool = True, part: str 
 
         return [Sample(page) for page in pictures.read_pictures(path, search)]
     if start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") or "json" in "".join(Path(path).suffixes).lower():
-        return read_strokes(path) or _nothing(path)
-    return emnist.put_right(path, read_table(path))
+        return read_strokes(path, per_label) or _nothing(path)
+    return emnist.put_right(path, fitted(read_table(path), per_label))
 
 
 def _kinds_in_zip(path: AnyPath) -> set[str]:
@@ -105,23 +119,37 @@ def _nothing(path: AnyPath) -> Samples:
     raise FileError(path, "there is nothing in it to read")
 
 
-def files_in(folder: AnyPath) -> list[Path]:
-    """Every file at any depth, without what operating systems leave lying about."""
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not _is_clutter(name)]
-        found += [Path(parent, name) for name in names if not _is_clutter(name)]
-    return sorted(found)
+def is_zipped_folder(path: AnyPath) -> bool:
+    """As opposed to any other file, and to the other things that are zips within."""
+    with unpacked(path) as stream:
+        if stream.read(len(_ZIP)) != _ZIP:
+            return False
+    with opened_zip(path) as archive:
+        names = [each.name for each in members_of(archive)]
+    is_numpys = all(name.endswith(".npy") for name in names) and Path(path).suffix.lower() != ".zip"
+    has_data = any(name.lower().endswith(SUFFIXES) for name in names)
+    return has_data and not is_numpys and not any(map(_NOT_IN_A_FOLDER.fullmatch, names))
 
 
-def _is_clutter(name: str) -> bool:
-    return name.startswith(".") or name.lower() in _CLUTTER
+def _read_zipped_folder(path: AnyPath, complain: Complain, search: bool, part: str) -> Samples:
+    """Every file in it, whatever its place."""
+    samples: list[Sample] = []
+    left_out: list[int] = []
+    size = 0
+    with opened_folder(path) as folder:
+        read = partial(read_member, search=search, part=part)
+        for sample in samples_in(
+            folder.entries(), read, FOLDER, complain, lambda taken, total: left_out.append(total - taken)
+        ):
+            samples.append(sample)
+            size += 0 if sample.ink.rgb is None else sample.ink.rgb.nbytes
+            if size > MAX_PICTURE_BYTES:
+                raise FileError(path, f"its pictures pass the limit of {MAX_PICTURE_BYTES // 10**9} GB: unpack it")
+    return Excerpt(samples, len(samples) + sum(left_out)) or _nothing(path)
 
 
-def labelled_samples(
-    data: str, complain: Complain, note: Callable[[str], object], part: str = "test"
-) -> Iterable[Sample]:
-    """From "mnist", a file or a folder. Where that has training and test samples, only the `part` wanted."""
+def labelled_samples(data: str, complain: Complain, note: Note, part: str = "test") -> Iterable[Sample]:
+    """From "mnist", a file, a folder or its zip. Where that has training and test samples, only the `part` wanted."""
     if data == "mnist":
         return mnist(part)
     if os.path.isdir(data) and (own := set_at(data)):
@@ -129,8 +157,8 @@ def labelled_samples(
         for problem in problems:
             complain(problem)
         return kept
-    if os.path.isdir(data):
-        return _from_folder(_part_of(Path(data), part), complain, note, part)
+    if os.path.isdir(data) or is_zipped_folder(data):
+        return _from_folder(data, complain, note, part)
     samples = read_file(data, complain, part=part)
     unlabelled = [number for number, sample in enumerate(samples, start=1) if sample.label is None]
     if len(unlabelled) == len(samples):
@@ -142,30 +170,8 @@ def labelled_samples(
     return samples
 
 
-def _part_of(folder: Path, part: str) -> Path:
-    inside = {each.name.lower(): each for each in folder.iterdir() if each.is_dir() and not _is_clutter(each.name)}
-    if not inside or not set(inside) <= {name for names in _PARTS.values() for name in names}:
-        return folder
-    for name in _PARTS[part]:
-        if name in inside:
-            return inside[name]
-    raise FileError(folder, f"it has no {part} folder, only {' and '.join(inside)}: name that one if you mean it")
-
-
-def _from_folder(folder: Path, complain: Complain, note: Callable[[str], object], part: str) -> Iterator[Sample]:
-    paths = files_in(folder)
-    nested = [path for path in paths if path.parent != folder]
-    labelled = nested or [path for path in paths if set(path.suffixes) & set(_SELF_LABELLED)]
-    if not labelled:
-        raise FileError(folder, "expected files in subfolders that are named for their label")
-    if loose := sorted(set(paths) - set(labelled)):
-        others = f" and {len(loose) - 1:,} more" * (len(loose) > 1)
-        note(f"{folder}: left out {loose[0].name}{others}, for lying in no label's subfolder")
-    for path in labelled:
-        stop_if_asked()
-        name = as_label(path.relative_to(folder).parts[0] if nested else path.name.partition(".")[0])
-        try:
-            for sample in read_file(path, complain, part=part):
-                yield sample._replace(label=name if nested else sample.label or name)
-        except FileError as error:
-            complain(error)
+def _from_folder(data: str, complain: Complain, note: Note, part: str) -> Iterator[Sample]:
+    with opened_folder(data) as folder:
+        entries = labelled_entries(folder, part, note)
+        read = partial(read_member, search=True, part=part)
+        yield from samples_in(entries, read, FOLDER, complain, lambda *counts: note(f"{data}: {shortfall(*counts)}"))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from network.data.dataset import DIGIT_LABELS, MAX_LABELS, NONE, Dataset, Sample, is_a_number
+from network.data.quota import shortfall, total_of
 from network.failures import skipped_on_failure
 from network.ink.marks import Frame, to_bytes
 from network.models.library import load_model
@@ -88,6 +89,14 @@ def are_western_digits(samples: Dataset | list[Sample]) -> bool:
 
 
 def doubt_about(samples: Iterable[Sample]) -> str | None:
+    """What the user should be told about a file that has been read."""
+    doubts = [_doubt_about_orientation(samples)]
+    if isinstance(samples, Dataset | list) and total_of(samples) > len(samples):
+        doubts.append(shortfall(len(samples), total_of(samples)))
+    return "; ".join(filter(None, doubts)) or None
+
+
+def _doubt_about_orientation(samples: Iterable[Sample]) -> str | None:
     """Rows of pixels may have been written column by column."""
     if not isinstance(samples, Dataset) or not set(samples.labels_in_use) <= set(DIGIT_LABELS):
         return None

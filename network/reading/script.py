@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from network.arrays import Bytes
 from network.data.formats.strokes import parse_drawing
+from network.data.quota import total_of
 from network.data.sources import read_file
 from network.errors import FileError, SettingError
 from network.files import AnyPath
@@ -33,7 +34,7 @@ def _ink_of(source: Any) -> Ink:
     if isinstance(source, str | PathLike):
         samples = read_file(source, complain=lambda problem: warnings.warn(str(problem), stacklevel=2))
         if len(samples) > 1:
-            raise FileError(source, f"it has {len(samples):,} records, and read takes one: use `inkling read`")
+            raise FileError(source, f"it has {total_of(samples):,} records, and read takes one: use `inkling read`")
         return samples[0].ink
     if isinstance(source, list | tuple):
         try:

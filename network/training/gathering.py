@@ -14,6 +14,7 @@ from network.data.dataset import (
     NONE,
     VALIDATION_SHARE,
     Dataset,
+    Sample,
 )
 from network.data.mnist import mnist
 from network.data.sets import set_at
@@ -21,6 +22,7 @@ from network.data.sources import labelled_samples
 from network.data.store import Store
 from network.data.synthetic.styles import generate
 from network.errors import FileError, SettingError
+from network.ink.marks import Frame
 from network.models.library import load_model
 from network.reading.labelling import are_western_digits, dataset_of, doubt_about, symbols_of
 from network.training.recipes import Recipe
@@ -49,9 +51,9 @@ def material_in(source: str, tell: Tell) -> Material:
     if source == "mnist":
         return Material(mnist("train"), False)
     found = labelled_samples(source, lambda error: tell(str(error)), tell, "train")
-    samples = found if isinstance(found, Dataset) else list(found)
-    if doubt := doubt_about(samples):
+    if doubt := doubt_about(found):
         tell(f"{source}: {doubt}")
+    samples = found if isinstance(found, Dataset) else _packed(list(found))
     is_of_symbols = set_at(source) is not None or not are_western_digits(samples)
     data = symbols_of(samples, tell) if is_of_symbols else dataset_of(samples, load_model(), tell)
     if len(labels := data.labels_in_use) > MAX_LABELS or any(len(label) > LONGEST_LABEL for label in labels):
@@ -63,6 +65,14 @@ def material_in(source: str, tell: Tell) -> Material:
     if rare := [label for label in labels if counts[label] < RARE * len(data) / len(labels)]:
         tell(f"{source}: the label {rare[0]!r} is on only {counts[rare[0]]} of {len(data):,} samples. Is it a slip?")
     return Material(data, is_of_symbols, all(sample.ink.strokes for sample in samples))
+
+
+def _packed(samples: list[Sample]) -> Dataset | list[Sample]:
+    """Rows from a folder of tables take a fraction of the memory as one table."""
+    rows = [each.ink.pixels for each in samples if isinstance(each.ink, Frame)]
+    if not rows or len(rows) < len(samples):
+        return samples
+    return Dataset.named(np.stack(rows), [str(each.label) for each in samples])
 
 
 def gather(everything: Dataset, recipe: Recipe, labels: list[str], tell: Tell) -> TrainingData:

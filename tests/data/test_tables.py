@@ -137,7 +137,7 @@ def test_a_bad_row_is_named(digits, spoil, message):
         ("1,2\n".encode("utf-16"), "UTF-8"),
         (gzip.compress(b"1," * 900)[:-9], "cut short"),
         (gzip.compress(b"1" * 10**6), "longer than the limit"),
-        (gzip.compress(b"\n" * 10**6), "more than the limit"),
+        (gzip.compress(b"\n" * (10**6 + 1)), "more than the limit"),
         (struct.pack(">4I", 2051, 2**31, 28, 28), "limit"),
         (struct.pack(">4I", 2051, 2, 28, 28) + bytes(900), "cut short at row 2"),
         ('{"strokes": [[[0, 1]]]}\n{"strokes": [[[0, NaN]]]}', "row 2: .*NaN"),

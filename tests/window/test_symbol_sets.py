@@ -1,6 +1,8 @@
 import json
+import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from handwriting import ODD_SIGN, pictured, sample, written
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QTreeWidget
@@ -12,6 +14,7 @@ from network import Network
 from network.data.dataset import Sample
 from network.data.formats.archive import write_archive
 from network.data.mnist import mnist
+from network.data.quota import Size
 from network.data.sets import SymbolSet, new_set, symbol_sets
 from network.data.store import Store
 from network.models import library
@@ -89,6 +92,7 @@ def test_pictures_are_dropped_and_a_set_is_renamed_pooled_and_thrown_away(
     settled()
     reply(True)
     click("Delete set…")
+    settled()
     assert (stored(), len(list(trash.glob("*/*.json")))) == ({}, 5)
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: (["signs.zip"], ""))
     click("import")
@@ -208,3 +212,51 @@ def test_a_drawing_on_the_pad_stays_with_its_set_and_symbol(click, pick, do, set
     do("remove symbol")
     settled()
     assert (stored()["Shapes"], ui("add it").isEnabled()) == (["moon"], False)
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_what_is_dropped_keeps_its_own_labels(is_zipped, window, pick, do, settled, listed):
+    filled("Doodles", star=1)
+    Path("quickdraw/sun").mkdir(parents=True)
+    for word, sign in (("car", "4"), ("eye", "0")):
+        drawing = [np.transpose(each).tolist() for each in written(sign)]
+        Path(f"quickdraw/{sign}.ndjson").write_text(json.dumps({"word": word, "drawing": drawing}))
+    np.save("quickdraw/full_numpy_bitmap_cat.npy", mnist("test").pixels[5:7])
+    pictured("X").save("quickdraw/sun/1.png")
+    do("samples")
+    pick("Set of samples", "Doodles")
+    drop(window, shutil.make_archive("all", "zip", ".", "quickdraw") if is_zipped else "quickdraw")
+    settled()
+    assert listed() == [("star", 1), ("car", 1), ("cat", 2), ("eye", 1), ("sun", 1)]
+
+
+def test_a_drop_of_more_than_fits_says_what_it_took(window, pick, do, settled, listed, ui, monkeypatch):
+    monkeypatch.setattr("network.data.additions.ROOM", Size(6))
+    filled("Digits")
+    np.savez("many.npz", x=mnist("test").pixels[:50], y=["a"] * 40 + ["b"] * 10)
+    do("samples")
+    pick("Set of samples", "Digits")
+    drop(window, "many.npz")
+    settled()
+    assert listed() == [("a", 3), ("b", 3)]
+    assert "took 6 of its 50 records" in ui("message").text()
+
+
+@pytest.mark.parametrize("doomed", ["Delete set…", "Remove this symbol"])
+def test_a_trash_without_put_back_gets_one_zip_that_import_takes(
+    doomed, click, pick, do, settled, reply, trash, monkeypatch
+):
+    monkeypatch.setattr("gui.widgets.dialogs.HAS_PUT_BACK", False)
+    filled("Sky/../..", star=3)
+    do("samples")
+    pick("Set of samples", "Sky/../..")
+    settled()
+    reply(True)
+    click(doomed)
+    settled()
+    (bundle,) = trash.iterdir()
+    assert (bundle.name.startswith("Inkling, "), any(stored().values())) == (True, False)
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: ([str(bundle)], ""))
+    click("import")
+    settled()
+    assert stored() == {"Sky/../..": ["star"] * 3}

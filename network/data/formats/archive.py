@@ -10,6 +10,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -74,6 +75,16 @@ def write_archive(samples: Iterable[Sample], path: AnyPath, of_set: SymbolSet | 
             archive.writestr(f"{key_of(sample)}.json", encode(sample))
 
 
+def zip_files(files: Iterable[Path], path: AnyPath) -> None:
+    """An archive of stored samples just as they are, even if they are damaged."""
+    with (
+        written_whole(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+    ):
+        for each in files:
+            archive.write(each, each.name)
+
+
 @contextmanager
 def opened_zip(path: AnyPath) -> Iterator[zipfile.ZipFile]:
     try:
@@ -100,7 +111,7 @@ def read_archive(path: AnyPath) -> tuple[list[Sample], list[FileError]]:
             each for each in archive.infolist() if each.filename.endswith(".json") and "/._" not in each.filename
         ]
         if not members:
-            raise FileError(path, "this zip holds no Inkling samples; save a spreadsheet as CSV, or unpack pictures")
+            raise FileError(path, "this zip holds no samples, pictures or data files; save a spreadsheet as CSV")
         sizes = [member.file_size for member in members]
         if len(sizes) > MAX_IN_ARCHIVE or sum(sizes) > MAX_ARCHIVE_BYTES or max(sizes) > MAX_LINE:
             raise FileError(path, f"the limit is {MAX_IN_ARCHIVE:,} samples and {MAX_ARCHIVE_BYTES // 10**6} MB")

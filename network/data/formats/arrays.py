@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from tokenize import TokenError
 from typing import IO, Any
 
@@ -16,6 +17,7 @@ from numpy.typing import NDArray
 from network.data.dataset import MAX_ROWS, Dataset
 from network.data.formats.pairs import paired
 from network.data.formats.squares import SIDES, frames_of, labelled
+from network.data.quota import fitted
 from network.errors import FileError
 from network.files import MAX_UNPACKED, AnyPath, unpacked
 
@@ -23,8 +25,14 @@ SIGNATURE = b"\x93NUMPY"
 _LABELS = re.compile(r"(^|_)(y|labels?|targets?)($|_)|^arr_1$")
 
 
-def read_arrays(path: AnyPath, part: str) -> Dataset:
+def read_arrays(path: AnyPath, part: str, per_label: int | None = None) -> Dataset:
     """Of an .npz with training and test samples, only that `part`."""
+    data = fitted(_read_squares(path, part), per_label)
+    with _explained(path):
+        return replace(data, pixels=frames_of(path, data.pixels))
+
+
+def _read_squares(path: AnyPath, part: str) -> Dataset:
     with _explained(path):
         if not zipfile.is_zipfile(path):
             return paired(path, _read_one)
@@ -41,14 +49,14 @@ def read_arrays(path: AnyPath, part: str) -> Dataset:
                     path, f"it has the arrays {', '.join(members)}: expected x_{part} and y_{part}, or x and y"
                 )
             pictures, truths = (_load(path, archive.open(members[name])) for name in (*images, *labels))
-    frames = frames_of(path, _squares(path, pictures))
-    if (truths := _labels(truths)).shape != (len(frames),):
-        raise FileError(path, f"it has {len(frames):,} pictures in {images[0]}, and {labels[0]} does not label each")
-    return labelled(path, frames, truths)
+    squares = _squares(path, pictures)
+    if (truths := _labels(truths)).shape != (len(squares),):
+        raise FileError(path, f"it has {len(squares):,} pictures in {images[0]}, and {labels[0]} does not label each")
+    return labelled(path, squares, truths)
 
 
 def _read_one(path: AnyPath) -> NDArray[Any]:
-    """Frames, or a row of labels."""
+    """Squares, or a row of labels."""
     with _explained(path):
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
@@ -57,7 +65,7 @@ def _read_one(path: AnyPath) -> NDArray[Any]:
             with unpacked(path) as stream:
                 array = _load(path, stream)
     is_a_frame = array.shape == (784,) and array.dtype.kind not in "SU" and np.mean(array == array[0]) > 0.5
-    return labels if (labels := _labels(array)).ndim == 1 and not is_a_frame else frames_of(path, _squares(path, array))
+    return labels if (labels := _labels(array)).ndim == 1 and not is_a_frame else _squares(path, array)
 
 
 def _load(path: AnyPath, stream: IO[bytes]) -> NDArray[Any]:

@@ -26,6 +26,7 @@ def put_right(path: AnyPath, data: Dataset) -> Dataset:
         return replace(data, labels=numbered, doubt=f"its letters have no names without {mapping.name} beside it")
     try:  # each line has a class, and the code of its character
         names = {line.split()[0]: chr(int(line.split()[1])) for _, line in text_lines(mapping, 100, 1000)}
-        return Dataset.named(data.pixels, [names[label] for label in data.truths.tolist()])
+        named = Dataset.named(data.pixels, [names[label] for label in data.truths.tolist()])
+        return replace(named, total=data.total)
     except (ValueError, LookupError, OverflowError):
         raise FileError(mapping, "expected a line for each class, with its number and its character's code") from None

@@ -2,6 +2,7 @@
 
 import math
 import struct
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from network.data.dataset import MAX_ROWS, Dataset
 from network.data.formats.pairs import paired
 from network.data.formats.squares import SIDES, frames_of
+from network.data.quota import fitted
 from network.errors import FileError
 from network.files import MAX_UNPACKED, AnyPath, unpacked
 from network.ink.marks import PIXELS, SIDE
@@ -19,8 +21,11 @@ _KINDS = {b"\0\0\x08\x01": "u1", b"\0\0\x08\x03": "u1", b"\0\0\x0c\x02": ">i4"}
 SIGNATURES = (b"\0\0\x08", b"\0\0\x0c")
 
 
-def read_idx(path: AnyPath) -> Dataset:
-    return paired(path, _read_array)
+def read_idx(path: AnyPath, per_label: int | None = None) -> Dataset:
+    data = fitted(paired(path, _read_array), per_label)
+    if data.pixels.shape[1] == SIDE:
+        return replace(data, pixels=data.pixels.reshape(-1, PIXELS))
+    return replace(data, pixels=frames_of(path, data.pixels))
 
 
 def _read_array(path: AnyPath) -> NDArray[Any]:
@@ -44,6 +49,4 @@ def _read_array(path: AnyPath) -> NDArray[Any]:
         if stream.read(1):  # reaching the end also makes gzip test its checksum
             raise FileError(path, f"it goes on after the {count:,} rows that its header announces")
     values = np.frombuffer(content, _KINDS[head]).reshape(count, *sides)
-    if len(sides) < 2:
-        return values.reshape(count, -1)[:, 0]
-    return values.reshape(count, PIXELS) if sides[0] == SIDE else frames_of(path, values)
+    return values if len(sides) == 2 else values.reshape(count, -1)[:, 0]

@@ -16,7 +16,7 @@ _WORDS = {"images": "labels", "imgs": "labels", "^x_": "y_"}
 
 
 def paired(path: AnyPath, read: Callable[[AnyPath], NDArray[Any]]) -> Dataset:
-    """Either file gives the whole pair. `read` gives frames, or a row of labels."""
+    """Either file gives the whole pair. `read` gives squares, which are left unframed, or a row of labels."""
     array = read(path)
     holds_labels = array.ndim == 1
     if (partner := _partner(Path(path), holds_labels)) is None:
@@ -25,7 +25,7 @@ def paired(path: AnyPath, read: Callable[[AnyPath], NDArray[Any]]) -> Dataset:
         return Dataset.unlabelled(array)
     other = read(partner)
     images, labels = (other, array) if holds_labels else (array, other)
-    if (images.ndim, labels.ndim) != (2, 1) or len(images) != len(labels):
+    if (images.ndim, labels.ndim) != (3, 1) or len(images) != len(labels):
         raise FileError(path, f"it does not pair with {partner.name}: expected one label for each image")
     return labelled(path, images, labels)
 

@@ -4,11 +4,13 @@ Quick, Draw! has "word" and "drawing" instead, and gives a stroke as all its x, 
 """
 
 import json
+import re
 from typing import Any
 
 import numpy as np
 
 from network.data.dataset import MAX_ROWS, Sample, as_label
+from network.data.quota import FILE, Excerpt, Quota
 from network.errors import FileError
 from network.files import AnyPath, text_lines
 from network.ink.drawing import Drawing
@@ -16,14 +18,18 @@ from network.ink.drawing import Drawing
 MAX_LINE = 4_000_000  # characters
 MAX_POINTS_IN_DRAWING = 50_000
 MAX_STROKES_IN_DRAWING = 2_000
-MAX_POINTS = 4_000_000  # in one file
-MAX_STROKES = 150_000
 MAX_COORDINATE = 1e15
+_LEADING_LABEL = re.compile(r'\{\s*"(?:word|label)"\s*:\s*"([^"\\]*)"')
 
 
-def read_strokes(path: AnyPath) -> list[Sample]:
-    samples, strokes, points = [], 0, 0
+def read_strokes(path: AnyPath, per_label: int | None = None) -> Excerpt:
+    """As many drawings as fit."""
+    quota = Quota[Sample](FILE, per_label)
     for number, line in text_lines(path, MAX_LINE, MAX_ROWS):
+        # Most lines of a large file are left out, and parsing them would take most of the time.
+        if (leading := _LEADING_LABEL.match(line)) and not quota.wants(leading[1]):
+            quota.pass_over()
+            continue
         try:
             fields = json.loads(line)
         except (ValueError, RecursionError):
@@ -33,12 +39,9 @@ def read_strokes(path: AnyPath) -> list[Sample]:
             drawing, label = parse_drawing(fields), parse_label(fields.get("label"))
         except ValueError as error:
             raise FileError(path, f"row {number}: {error}") from None
-        samples.append(Sample(drawing, label, str(fields["writer"]) if "writer" in fields else None))
-        strokes += len(drawing.strokes)
-        points += sum(len(stroke.points) for stroke in drawing.strokes)
-        if strokes > MAX_STROKES or points > MAX_POINTS:
-            raise FileError(path, f"it has more than the limit of {MAX_STROKES:,} strokes or {MAX_POINTS:,} points")
-    return samples
+        writer = str(fields["writer"]) if "writer" in fields else None
+        quota.offer(label, Sample(drawing, label, writer), drawing.strokes)
+    return Excerpt(quota.records(), quota.total)
 
 
 def _as_ours(fields: Any) -> Any:

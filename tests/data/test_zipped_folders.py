@@ -1,0 +1,85 @@
+import io
+import tempfile
+import zipfile
+from pathlib import Path
+
+import pytest
+from handwriting import pictured
+
+from network.data.sources import labelled_samples, read_file
+from network.errors import FileError
+
+
+def png(text):
+    pictured(text).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def zipped(files):
+    with zipfile.ZipFile("data.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return "data.zip"
+
+
+def labels(files, part="test"):
+    return [each.label for each in labelled_samples(zipped(files), pytest.fail, pytest.fail, part)]
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    (folder := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    yield
+    assert list(folder.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "pattern", ["{}/a.png", "Our digits/{}/a.png", "x/x/{}/a.png", "x\\{}\\a.png", "x/test/{}/a.png"]
+)
+def test_a_zip_opens_as_its_folder_does(pattern, inkling):
+    clutter = {"__MACOSX/x/._a.png": b"\0\5", ".DS_Store": b"\0", "7/Thumbs.db": b"\0", "empty/": b""}
+    name = zipped({pattern.format(text): png(text) for text in "27"} | clutter)
+    (result,) = inkling("evaluate", name, "--json").objects
+    assert (result["count"], result["accuracy"]) == (2, 1)
+    assert [each["text"] for each in inkling("read", name, "--json").objects] == ["2", "7"]
+
+
+def test_each_part_is_taken_from_its_own_folder():
+    files = {"data/train/1/a.png": png("1"), "data/test/2/a.png": png("2")}
+    assert (labels(files, "train"), labels(files, "test")) == (["1"], ["2"])
+
+
+def test_labels_need_not_be_names_that_the_disk_allows():
+    assert labels({f"{name}/a.png": png("1") for name in ("?", "A", "a")}) == ["?", "A", "a"]
+
+
+def test_a_name_in_unmarked_utf8_is_read_as_macos_means_it():
+    content = Path(zipped({"cafXXX/a.png": png("1")})).read_bytes()
+    Path("data.zip").write_bytes(content.replace(b"cafXXX", "cafe\u0301".encode()))
+    assert [each.label for each in labelled_samples("data.zip", pytest.fail, pytest.fail)] == ["café"]
+
+
+def test_a_bad_file_is_named_by_its_place_in_the_zip_and_spares_the_rest():
+    problems = []
+    name = zipped(
+        {"top/1/a.png": png("1"), "top/2/b.png": b"", "top/2/c.zip": Path(zipped({"3/a.png": b""})).read_bytes()}
+    )
+    assert [each.label for each in labelled_samples(name, problems.append, pytest.fail)] == ["1"]
+    assert [Path(each.path).as_posix() for each in problems] == ["data.zip/top/2/b.png", "data.zip/top/2/c.zip"]
+
+
+def test_a_name_that_leads_out_of_the_zip_is_passed_over():
+    assert labels({"1/a.png": png("1"), "../../2/a.png": png("2")}) == ["1"]
+
+
+@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_UNPACKED"])
+def test_a_zip_past_a_limit_is_refused(limit, monkeypatch):
+    monkeypatch.setattr(f"network.data.formats.zipped.{limit}", 1)
+    with pytest.raises(FileError, match="the limit for a zip"):
+        labels({"1/a.png": png("1"), "2/a.png": png("2")})
+
+
+def test_a_workbook_is_not_taken_for_a_folder():
+    with pytest.raises(FileError, match="save a spreadsheet as CSV"):
+        read_file(zipped({"[Content_Types].xml": b"<", "docProps/thumbnail.jpeg": png("1")}), pytest.fail)
