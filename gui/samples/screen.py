@@ -103,13 +103,14 @@ class SamplesScreen(Screen):
         self._deleting.setText("Delete set…" if about else "Forget all…")
 
     def take_dropped(self, paths: list[str]) -> bool:
+        """A dropped file may be deleted as soon as the drop returns, so it is read first."""
         if paths and all(map(_is_an_export, paths)):
             self._import(paths)
+            self._samples.wait()
         elif paths and self._about:
-            self._panel.add_files(paths)
+            self._panel.add_files(paths, are_fleeting=True)
         else:
             return False
-        self._samples.wait()  # a dropped file may be deleted as soon as the drop returns
         return True
 
     def _exercise(self) -> None:

@@ -1,5 +1,6 @@
 """Where a set of symbols is made: name them, draw a few of each, and train."""
 
+import threading
 from collections import Counter
 from dataclasses import replace
 
@@ -178,14 +179,21 @@ class SymbolPanel(QWidget):
     def _ask_for_pictures(self) -> None:
         self.add_files(QFileDialog.getOpenFileNames(self, f"Pictures of {self.chosen}")[0])
 
-    def add_files(self, paths: list[str]) -> None:
-        """They show the chosen symbol, unless they have labels or lie in folders that are named for theirs."""
+    def add_files(self, paths: list[str], are_fleeting: bool = False) -> None:
+        """They show the chosen symbol, unless they have labels or lie in folders that are named for theirs.
+
+        Fleeting files are read before this returns. They are stored in the background all the same.
+        """
         key, chosen, own = self._about.key, self.chosen, self._samples
         problems: list[FileError] = []
         notes: list[str] = []
+        are_read = threading.Event()
 
         def add() -> int:
-            samples = symbols_in(paths, chosen, problems.append, notes.append)
+            try:
+                samples = symbols_in(paths, chosen, problems.append, notes.append)
+            finally:
+                are_read.set()
             add_symbols(key, in_order(str(each.label) for each in samples))
             return own.store.add(samples)
 
@@ -197,8 +205,8 @@ class SymbolPanel(QWidget):
             )
             (messages.tell if problems or notes else messages.mention)(report)
 
-        if paths:
-            own.work_on(add, tell)
+        if paths and own.work_on(add, tell) and are_fleeting:
+            are_read.wait()
 
     def _train(self) -> None:
         self._keep()  # a last drawing that was not added yet

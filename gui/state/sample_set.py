@@ -65,13 +65,14 @@ class SampleSet(QObject):
             edit()
         self._take_note()
 
-    def work_on(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """For any number, off the window's thread."""
+    def work_on(self, work: Callable[[], T], then: Callable[[T], object]) -> bool:
+        """For any number, off the window's thread. Says whether the work has begun."""
         if self._writing.is_busy:
             self._messages.tell("Inkling is still busy with your samples. Try again in a moment.")
-        else:
-            self._writing.start(work, then)
-            self.shown_changed.emit()
+            return False
+        self._writing.start(work, then)
+        self.shown_changed.emit()
+        return True
 
     def see_through(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """For work that must not be left half done. Quitting waits for it."""

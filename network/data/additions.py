@@ -7,12 +7,12 @@ from pathlib import Path, PurePath
 
 from network.data.dataset import Sample, Samples, as_label
 from network.data.folders import Complain, Entry, Note, label_in_name, opened_folder, samples_in
-from network.data.quota import FILE, shortfall
+from network.data.quota import Size, shortfall
 from network.data.sources import is_zipped_folder, read_member
 from network.errors import FileError
 from network.failures import skipped_on_failure
 
-ROOM = FILE._replace(records=5_000)  # at one go, since each becomes a file. Pictures are not counted.
+ROOM = Size(5_000, 50_000, 1_000_000)  # at one go: each record becomes a file, and the set must fit in an export
 
 
 def symbols_in(paths: Iterable[str], chosen: str | None, complain: Complain, note: Note) -> list[Sample]:

@@ -102,4 +102,4 @@ def total_of(samples: Samples) -> int:
 
 
 def shortfall(taken: int, total: int) -> str:
-    return f"took {taken:,} of its {total:,} records, as many as fit, evenly from each label"
+    return f"took {taken:,} of {total:,} records, as many as fit, evenly from each label"

@@ -64,7 +64,7 @@ def test_a_folder_shares_its_room_among_its_files(digits):
     notes = []
     found = Counter(each.label for each in labelled_samples("doodles", pytest.fail, notes.append))
     assert found == {"car": 14, "eye": 2, "cat": 14}
-    assert notes == ["doodles: took 30 of its 100 records, as many as fit, evenly from each label"]
+    assert notes == ["doodles: took 30 of 100 records, as many as fit, evenly from each label"]
 
 
 def test_emnists_named_letters_are_still_said_to_be_a_part(digits):
@@ -72,14 +72,14 @@ def test_emnists_named_letters_are_still_said_to_be_a_part(digits):
     Path("emnist-byclass-mapping.txt").write_text("1 65\n2 66\n3 97\n")
     notes = []
     data = material_in("emnist-byclass-train.csv", notes.append).data
-    assert (Counter(data.truths.tolist()), "took 30 of its 100" in notes[0]) == ({"A": 13, "B": 4, "a": 13}, True)
+    assert (Counter(data.truths.tolist()), "took 30 of 100" in notes[0]) == ({"A": 13, "B": 4, "a": 13}, True)
 
 
 @pytest.mark.parametrize("command", [["read"], ["evaluate"], ["teach"], ["train", "--repeats", 1, "--data"]])
 def test_every_command_says_once_what_it_took(command, inkling):
     doodles("a.ndjson", ["0"] * 99 + ["6"])
     result = inkling(*command, "a.ndjson")
-    assert (result.code, result.err.count("took 30 of its 100 records")) == (0, 1)
+    assert (result.code, result.err.count("took 30 of 100 records")) == (0, 1)
 
 
 def test_python_is_told_the_whole_count():

@@ -239,7 +239,7 @@ def test_a_drop_of_more_than_fits_says_what_it_took(window, pick, do, settled, l
     drop(window, "many.npz")
     settled()
     assert listed() == [("a", 3), ("b", 3)]
-    assert "took 6 of its 50 records" in ui("message").text()
+    assert "took 6 of 50 records" in ui("message").text()
 
 
 @pytest.mark.parametrize("doomed", ["Delete set…", "Remove this symbol"])
