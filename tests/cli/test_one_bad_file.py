@@ -39,6 +39,11 @@ def bug_in_opening(monkeypatch):
     strike(monkeypatch, pictures, "read_pictures", lambda path, *_: Path(path).name == "b.png", MemoryError)
 
 
+@pytest.fixture(params=["bug_in_reading", "bug_in_opening"])
+def any_bug(request):
+    request.getfixturevalue(request.param)
+
+
 def folder_of(*labels):
     """Make five pictures, of which the second is cursed."""
     for label, sign, names in zip(labels, "27", ("abc", "de"), strict=True):
@@ -47,9 +52,7 @@ def folder_of(*labels):
             pictured(sign, size=CURSED if name == "b" else None).save(f"data/{label}/{name}.png")
 
 
-@pytest.mark.parametrize("bug", ["bug_in_reading", "bug_in_opening"])
-def test_read_goes_on_and_writes_both_files(inkling, request, bug):
-    request.getfixturevalue(bug)
+def test_read_goes_on_and_writes_both_files(inkling, any_bug):
     folder_of("2", "7")
     code, out, err = inkling("read", "data", "--out", "out.csv", "--table", "table.csv")
     assert (code, len(out.splitlines()), len(err.splitlines())) == (1, 4, 1)
@@ -65,11 +68,11 @@ def test_the_records_after_a_failed_one_keep_their_numbers(inkling, monkeypatch)
     assert "s.jsonl #2: a bug in Inkling kept it from being read (IndexError: a bug)" in result.err
 
 
-def test_evaluate_counts_the_others(inkling, bug_in_reading):
+def test_evaluate_counts_the_others(inkling, any_bug):
     folder_of("2", "7")
     result = inkling("evaluate", "data", "--json")
     assert (result.code, result.objects[0]["count"], result.objects[0]["accuracy"]) == (1, 4, 1)
-    assert "IndexError" in result.err
+    assert "b.png: " in result.err
 
 
 def test_evaluate_goes_on_to_the_next_data(inkling, bug_in_opening, small_csv):
@@ -80,15 +83,15 @@ def test_evaluate_goes_on_to_the_next_data(inkling, bug_in_opening, small_csv):
 
 
 @pytest.mark.parametrize("labels", [("2", "7"), ("swan", "flag")])
-def test_train_learns_from_the_others(inkling, bug_in_reading, labels):
+def test_train_learns_from_the_others(inkling, any_bug, labels):
     folder_of(*labels)
     result = inkling("train", "--data", "data", "--layers", "8", "--epochs", "1", "--repeats", "2", "--out", "m.npz")
-    assert result.err.count("IndexError") == 1
+    assert result.err.count("b.png: ") == 1
     assert Path("m.npz").exists()
 
 
-def test_teach_learns_from_the_others(inkling, bug_in_reading):
+def test_teach_learns_from_the_others(inkling, any_bug):
     folder_of("2", "7")
     result = inkling("teach", "data", "--model", "tiny", "--out", "m.npz")
     assert "Taught 4 samples" in result.out
-    assert "IndexError" in result.err
+    assert "b.png: " in result.err
