@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 
 def prepare_application() -> "QCoreApplication":
+    from PySide6.QtCore import Qt
     from PySide6.QtWidgets import QApplication
     from threadpoolctl import threadpool_limits
 
@@ -25,6 +26,8 @@ def prepare_application() -> "QCoreApplication":
     app = QApplication.instance() or QApplication(sys.argv[:1])
     app.setApplicationName("Inkling")
     QApplication.setWindowIcon(app_icon())
+    # By default, macOS lets Tab stop only at text boxes and lists.
+    QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     return app
 
 

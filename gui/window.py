@@ -77,6 +77,7 @@ class MainWindow(QMainWindow):
         self.state.files.opened.connect(self._show_the_page)
         self._preferences.restore(self, self.state, model)
         self.go_to("draw")
+        self.state.keeper.restore()
 
     def _lay_out(self) -> None:
         self._places = {
@@ -116,7 +117,6 @@ class MainWindow(QMainWindow):
 
     def _make_menu(self, train: QAction, theme: QAction, manual: QAction) -> QMenu:
         page, menu = self._page, QMenu(self)
-        anywhere = [page.open, page.paste, page.example, train]
         view = [
             action(self, "larger", "Larger", lambda: self._zoom(1), ["Ctrl++", "Ctrl+="]),
             action(self, "smaller", "Smaller", lambda: self._zoom(-1), ["Ctrl+-"]),
@@ -128,10 +128,12 @@ class MainWindow(QMainWindow):
         last = [
             manual,
             action(self, "keys", "Keys", lambda: self._help("keys"), ["Ctrl+/"]),
-            action(self, "quit", "Quit", lambda: self._may_quit() and self.close(), ["Ctrl+Q"]),
+            action(self, "quit", "Quit", self.close, ["Ctrl+Q"]),
         ]
-        self.addActions([*anywhere, *view, *last])
-        for group in (anywhere, [self._draw.copy, self._draw.save, page.undo, page.redo], view, last):
+        self.addActions([page.open, page.paste, page.example, train, *view, *last])
+        opening = [page.open, page.recent.menuAction(), page.paste, page.example, train]
+        of_the_page = [self._draw.copy, self._draw.save, page.undo, page.redo, page.discard, page.forget]
+        for group in (opening, of_the_page, view, last):
             menu.addSeparator()
             menu.addActions(group)
         return menu
@@ -222,17 +224,17 @@ class MainWindow(QMainWindow):
     def shut_down(self) -> None:
         for dialog in self.findChildren(QDialog):
             dialog.done(QDialog.DialogCode.Rejected)
+        if typed_in := self.focusWidget():
+            typed_in.clearFocus()  # so that a cell hands in what is still being typed
         self.state.shut_down()
         self._preferences.store(self, self.state)
 
-    def _may_quit(self) -> bool:
-        return may_stop_training(self, self.state.training.is_running)
-
     def closeEvent(self, event: QCloseEvent) -> None:
-        if event.spontaneous() and not self._may_quit():
-            event.ignore()
-        else:
+        """Every way to quit ends up here. The Quit of macOS's menu and Dock is not marked as spontaneous."""
+        if may_stop_training(self, self.state.training.is_running):
             self.shut_down()
+        else:
+            event.ignore()
 
 
 def _accept_as_copy(event: QDropEvent) -> None:

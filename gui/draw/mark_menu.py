@@ -12,7 +12,8 @@ from gui.widgets.builders import button, named, row, rule, spaced, styled
 from gui.widgets.canvas import Canvas
 from gui.widgets.theme import GAP, units
 from network.data.dataset import NONE, SIGNS
-from network.reading import edits
+from network.reading import corrections
+from network.reading.edits import can_split
 from network.reading.reading import Found, spoken, symbol
 
 KEYED_SIGNS = {"x": "×", "*": "×"}
@@ -50,7 +51,7 @@ class MarkMenu(QFrame):
             offer.setVisible(place < len(self._likely))
             offer.setText("".join(f"It is {text[:12]}".replace("&", "&&") for text in self._likely[place : place + 1]))
         self._other.setText("Other…" if self._likely else "It is…")
-        self._split.setVisible(edits.can_split(found))
+        self._split.setVisible(can_split(found))
         self._join.setVisible(self._neighbour(found) is not None)
         self.show()
         self.adjustSize()
@@ -107,13 +108,13 @@ class MarkMenu(QFrame):
     def _say(self, text: str) -> None:
         if found := self._live.found:
             self._live.choose(None)
-            self._document.edit(edits.relabel(found, text))
+            self._document.correct(corrections.relabel(found, text, self._live.reading.found))
 
     def _split_it(self) -> None:
         if found := self._live.found:
-            self._document.edit(edits.split(found))
+            self._document.correct(corrections.split(found, self._live.reading.found))
 
     def _join_it(self) -> None:
         if (found := self._live.found) and (other := self._neighbour(found)):
             self._live.choose(min(map(self._live.reading.found.index, (found, other))))
-            self._document.edit(edits.join(found, other))
+            self._document.correct(corrections.join(found, other, among=self._live.reading.found))

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from gui.parts.page_actions import PageActions
 from gui.state.document import Document
@@ -32,7 +32,17 @@ class Tools(QWidget):
         for each in self._tools.values():
             each.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             canvas.addAction(group.addAction(each))
-        history, sources = map(tool, (page.undo, page.redo, page.clear)), map(tool, (page.open, page.example))
+        offer_recent = action(
+            self,
+            "open recent",
+            "Open a recent file",
+            lambda: page.recent.popup(recent.mapToGlobal(recent.rect().bottomLeft())),
+            ["Ctrl+Shift+O"],
+            "chevron-down",
+        )
+        recent: QToolButton = tool(offer_recent)
+        sources = tool(page.open), recent, tool(page.example)
+        history = map(tool, (page.undo, page.redo, page.clear))
         tools = map(tool, self._tools.values())  # last, so that the others stay put when these change
         self.setLayout(row(*sources, rule(), *history, rule(), *tools, None, gap=0.75))
         self._use(Tool.PEN)

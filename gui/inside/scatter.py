@@ -5,6 +5,7 @@ from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAn
 from PySide6.QtGui import QKeyEvent, QPainter, QPen, QPixmap, QPolygonF
 
 from gui.widgets.builders import at_least
+from gui.widgets.keys import control_key
 from gui.widgets.painted import ENTER, around, pill, write
 from gui.widgets.pointer import Surface
 from gui.widgets.shading import paint_tile, shaded
@@ -24,7 +25,7 @@ class Scatter(Surface):
 
     def __init__(self) -> None:
         super().__init__("The map")
-        self.setAccessibleDescription("Ctrl and the arrow keys move over it, and Enter takes a sample.")
+        self.setAccessibleDescription(f"{control_key()} and the arrow keys move over it, and Enter takes a sample.")
         at_least(self, 30, 24)
         self.atlas: Atlas | None = None
         self.own: tuple[Floats, Floats] | None = None  # the drawing's place, and its frame

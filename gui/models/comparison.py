@@ -14,6 +14,7 @@ from gui.state.state import State
 from gui.widgets.builders import button, column, counted, holding, named, row, text_block, tip
 from gui.widgets.cards import Card
 from gui.widgets.dialogs import ask_where_to_save, throw_away
+from gui.widgets.keys import control_key
 from gui.widgets.painted import LEFT, RIGHT
 from gui.widgets.run_charts import RunCharts
 from gui.widgets.theme import PADDING
@@ -129,7 +130,7 @@ class Comparison(QWidget):
             words = "   ".join(told[:NAMED]) + f"   And {len(told) - NAMED} more." * (len(told) > NAMED)
         else:
             words = (
-                "To compare several, Ctrl-click them."
+                f"To compare several, {control_key()}-click them."
                 if len(self._entries) > len(library.BUNDLED)
                 else "Press Train… to make your own."
             )

@@ -4,12 +4,13 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
+from gui.parts.recent_menu import RecentMenu
 from gui.state.document import Document
 from gui.state.live_reading import LiveReading
 from gui.state.state import State
 from gui.widgets.builders import action
 from gui.widgets.canvas import Canvas
-from gui.widgets.dialogs import ask_for_data
+from gui.widgets.dialogs import ask_for_data, confirm
 
 Key = QKeySequence.StandardKey
 
@@ -27,12 +28,16 @@ class PageActions(QObject):
         self.paste = action(
             window, "paste", "Paste a picture", lambda: files.take(QApplication.clipboard().mimeData()), Key.Paste
         )
+        self.discard = action(window, "discard corrections", "Discard this page's corrections", self._discard)
+        self.forget = action(window, "forget pages", "Forget all pages and corrections…", self._forget)
+        self.recent = RecentMenu(files, window)
         for each in (self.clear, self.delete):
             each.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self._is_chosen = False
         self._taught_on: tuple[object, object] = None, None  # the last lesson, and the page as it was then
         state.handwriting.changed.connect(self._note_lesson)
         state.live.changed.connect(self._follow)
+        state.keeper.restored.connect(self._follow)
         self._follow()
 
     def serve(self, canvas: Canvas) -> None:
@@ -55,6 +60,7 @@ class PageActions(QObject):
     def _follow(self) -> None:
         self.undo.setEnabled(self._state.document.can_undo)
         self.redo.setEnabled(self._state.document.can_redo)
+        self.discard.setEnabled(bool(self._state.document.page.corrections))
         if self._is_chosen != self._state.live.is_chosen:  # with a mark chosen, Delete means that mark
             self._is_chosen = self._state.live.is_chosen
             self.clear.setShortcuts([QKeySequence("Del")] * (not self._is_chosen))
@@ -65,7 +71,16 @@ class PageActions(QObject):
         if live.found and not live.reading.cells:
             doomed = live.found if live.is_chosen else live.reading.found[-1]
             live.choose(None)
-            self._state.document.delete(doomed)
+            self._state.document.delete(doomed, live.reading.found)
+
+    def _discard(self) -> None:
+        self._state.document.discard_corrections()
+        self._state.messages.mention("It is read without your corrections. Undo brings them back.")
+
+    def _forget(self) -> None:
+        question = "Forget this page, your corrections to every file, and the recent files? The files themselves stay."
+        if confirm(self._window, question, "Forget them"):
+            self._state.keeper.forget_all()
 
     def _open(self) -> None:
         if path := ask_for_data(self._window, "Open"):

@@ -1,16 +1,20 @@
 """What is on the canvas, and how to get back what was there before."""
 
 from collections import deque
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import cast
 
 from PySide6.QtCore import QObject, Signal
 
+from gui.state.page_format import Source
 from network.data.dataset import Samples
 from network.ink.drawing import Drawing, Stroke
 from network.ink.eraser import Point, erase, painted
 from network.ink.marks import Box, Ink
-from network.reading.edits import Edit, leave_out, without
+from network.reading.corrections import Correction, Corrections, TypedCell, is_the_whole_page, leave_out
+from network.reading.edits import without
 from network.reading.reading import Found
 
 UNDO_STEPS = 1000
@@ -23,12 +27,42 @@ class Page:
     ink: Ink = field(default_factory=Drawing)
     caption: str = ""
     is_own: bool = True  # drawn by hand on a blank page, in the canvas's own coordinates
-    table: Samples | None = None  # the file whose row this is
+    table: Samples | None = None  # the records of which this is one
     row: int = 0
-    edits: tuple[Edit, ...] = ()  # what the user has said about its marks
-    typed: tuple[tuple[Box, str], ...] = ()  # into the cells of its tables
+    source: Source | None = None  # the file that they came from
+    corrections: Corrections = field(default_factory=Corrections)  # with their boxes on the page as it was unturned
     is_altered: bool = False  # with the pen or the eraser
     warning: str = ""  # about the file
+
+    @property
+    def is_blank(self) -> bool:
+        return self.is_own and not self.ink.strokes
+
+    @property
+    def original(self) -> Ink:
+        """The ink before it was turned, cropped or drawn on."""
+        return self.ink if self.table is None else self.table[self.row].ink
+
+    @cached_property
+    def corrections_on_ink(self) -> Corrections:
+        """With their boxes where they lie on `ink`."""
+        turns = self.corrections.turns
+        return self.corrections.turned(turns, self.original.box) if turns else self.corrections
+
+    def unturned(self, on_ink: Corrections) -> Corrections:
+        """The other way round from `corrections_on_ink`."""
+        turns = self.corrections.turns
+        return on_ink.turned(-turns, self.ink.box) if turns else on_ink
+
+    def with_corrections(self, corrections: Corrections) -> "Page":
+        """A picture is turned and cropped as they say."""
+        page = replace(self, corrections=corrections)
+        if not self.ink.is_picture:
+            return page
+        ink = self.ink
+        if corrections.turns != self.corrections.turns:
+            ink = self.original if corrections.turns is None else self.original.stood_up(corrections.turns)
+        return replace(page, ink=ink.within(page.corrections_on_ink.part))
 
 
 class Document(QObject):
@@ -38,6 +72,8 @@ class Document(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.page = Page()
+        # It gives the corrections that a record of a file has had before.
+        self.recall: Callable[[Source, int], Corrections] = lambda source, row: Corrections()
         self._past: deque[Page] = deque(maxlen=UNDO_STEPS)
         self._future: list[Page] = []
         self._gesture_has_begun = False
@@ -62,7 +98,7 @@ class Document(QObject):
 
     @property
     def is_empty(self) -> bool:
-        return self.page.is_own and not self.strokes
+        return self.page.is_blank
 
     @property
     def can_undo(self) -> bool:
@@ -82,54 +118,89 @@ class Document(QObject):
         if not self.is_empty:
             self.show(Page())
 
-    def start_over(self) -> None:
-        """A blank page with no way back."""
+    def start_over(self, page: Page | None = None) -> None:
+        """Shows a page, or else a blank one, with no way back."""
         self._end_gesture()
         self._past.clear()
         self._future.clear()
-        self._set(Page())
+        self._set(page or Page())
 
-    def edit(self, edit: Edit) -> None:
-        self.show(replace(self.page, edits=(*self.page.edits, edit)))
+    def put_behind(self, page: Page) -> None:
+        """Makes a page the last one that Undo reaches."""
+        self._past.appendleft(page)
 
-    def delete(self, found: Found) -> None:
-        """A picture's ink stays, and is passed over."""
-        if not found.keys:  # it is all that the page has
-            self.clear()
-        elif self.page.ink.is_picture:
-            self.edit(leave_out(found))
-        else:
-            left = cast(list[Stroke], without(self.strokes, found))
-            self.show(replace(self.page, ink=Drawing(tuple(left))) if left else Page())
+    def open(self, page: Page) -> None:
+        """Shows a page with the corrections that it has had before."""
+        self.show(self._with_recalled(page))
+
+    def _with_recalled(self, page: Page) -> Page:
+        return page.with_corrections(self.recall(page.source, page.row)) if page.source else page
+
+    def _correct(self, corrections: Corrections) -> None:
+        if corrections != self.page.corrections:
+            self.show(self.page.with_corrections(corrections))
+
+    def _add(self, more: Corrections) -> None:
+        self._correct(self.page.corrections.followed_by(self.page.unturned(more)))
+
+    def correct(self, correction: Correction) -> None:
+        self._add(Corrections(marks=(correction,)))
 
     def type_into(self, cell: Box, text: str) -> None:
-        self.show(replace(self.page, typed=(*self.page.typed, (cell, text))))
+        self._add(Corrections(cells=(TypedCell(cell, text),)))
 
     def pick_part(self, part: Box | None) -> None:
-        if (ink := self.page.ink.within(part)) is not self.page.ink:
-            self._read_anew(ink)
+        """What was said of all that was read, such as which symbol it is, does not hold for another part."""
+        earlier = self.page.corrections
+        part = self.page.unturned(Corrections(part=part)).part
+        if part != earlier.part:
+            self._correct(replace(earlier, marks=tuple(mark for mark in earlier.marks if mark.boxes), part=part))
 
-    def turn(self, turns: int) -> None:
-        self._read_anew(self.page.ink.stood_up(turns))
+    def turn(self, quarters: int) -> None:
+        """Turns a picture clockwise from how it lies now."""
+        self._correct(replace(self.page.corrections, turns=((self.page.corrections.turns or 0) + quarters) % 4))
 
-    def _read_anew(self, ink: Ink) -> None:
-        if self.page.edits or self.page.typed:
-            self.set_aside.emit("It is read anew, without your corrections. Undo brings them back.")
-        self.show(self._with(ink))
+    def discard_corrections(self) -> None:
+        self._correct(Corrections())
+
+    def delete(self, found: Found, among: Iterable[Found]) -> None:
+        """A picture's ink stays, and is passed over. `among` are all the marks of the page."""
+        if is_the_whole_page(found):
+            self.clear()
+        elif self.page.ink.is_picture:
+            self.correct(leave_out(found, among))
+        else:
+            left = cast(list[Stroke], without(self.strokes, found))
+            self.show(self._altered(Drawing(tuple(left))) if left else Page())
 
     def draw_over_picture(self) -> None:
         self.set_aside.emit("Your drawing replaces the picture. Undo brings it back.")
         self.clear()
 
     def go_to_row(self, row: int) -> None:
-        """It counts as a step only if it leaves some work behind."""
+        """It counts as a step only if there is work on either of the two."""
         if (table := self.page.table) is not None and row != self.page.row:
-            is_untouched = not (self.page.edits or self.page.typed or self.page.is_altered)
-            page = replace(self._with(table[row].ink), row=row, is_altered=False)
-            self._set(page) if is_untouched else self.show(page)
+            bare = replace(self.page, ink=table[row].ink, row=row, corrections=Corrections(), is_altered=False)
+            page = self._with_recalled(bare)
+            if self.page.corrections or self.page.is_altered or page.corrections:
+                self.show(page)
+            else:
+                self._set(page)
 
-    def _with(self, ink: Ink) -> Page:
-        return replace(self.page, ink=ink, edits=(), typed=())
+    def _altered(self, ink: Ink) -> Page:
+        """The page with other ink. A correction outlives more writing, but not the strokes that it is about."""
+        page = self.page
+        if not page.corrections.marks:
+            return replace(page, ink=ink, is_altered=True)
+        finished = self.strokes[:-1] if len(self._points) > 1 else self.strokes
+        gone = [stroke.box for stroke in set(finished) - set(ink.strokes)]
+        left = {stroke.box for stroke in ink.strokes}
+
+        def has_gone(box: Box) -> bool:
+            return box not in left and any(Box.around([box, each]) == each for each in gone)
+
+        marks = tuple(mark for mark in page.corrections.marks if mark.boxes and not any(map(has_gone, mark.boxes)))
+        return replace(page, ink=ink, corrections=Corrections(marks), is_altered=True)
 
     def draw_to(self, point: Point) -> None:
         """Start a stroke, or extend the one under way."""
@@ -150,9 +221,7 @@ class Document(QObject):
         if not self._gesture_has_begun:
             self._gesture_has_begun = True
             self._remember(self.page)
-        self._set(
-            replace(self.page, ink=ink, edits=tuple(edit for edit in self.page.edits if edit.keys), is_altered=True)
-        )
+        self._set(self._altered(ink))
 
     def lift_pen(self) -> None:
         had_begun = self._gesture_has_begun

@@ -1,7 +1,11 @@
 """Getting things onto the canvas and off it: open, drop, paste, examples, and saving a picture."""
 
+import hashlib
+import os
 import random
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMimeData, QObject, Signal
@@ -11,8 +15,11 @@ from gui.state.answering import AnsweringModel
 from gui.state.background import Background
 from gui.state.document import Document, Page
 from gui.state.messages import Messages
+from gui.state.page_format import Source
+from gui.state.page_store import PageStore
 from gui.widgets.builders import counted
 from gui.widgets.ink_painting import picture_of_strokes
+from network.data.dataset import Sample
 from network.data.sources import read_file
 from network.errors import FileError, InklingError
 from network.files import written_whole
@@ -29,17 +36,27 @@ class Files(QObject):
 
     opened = Signal()
 
-    def __init__(self, document: Document, answering: AnsweringModel, messages: Messages) -> None:
+    def __init__(self, document: Document, answering: AnsweringModel, store: PageStore, messages: Messages) -> None:
         super().__init__(messages)
         self._document, self._messages, self._background = document, messages, Background(messages)
-        self._answering = answering
+        self._answering, self._store = answering, store
         document.changed.connect(self._background.cancel)  # the user has moved on
 
+    @property
+    def is_busy(self) -> bool:
+        return self._background.is_busy
+
+    def recent(self) -> list[str]:
+        return self._store.recent()
+
     def open(self, *paths: str) -> None:
-        self._load(lambda: _page_of_file(paths))
+        self._load(lambda: _page_of_first(paths))
 
     def take(self, data: QMimeData | None) -> None:
-        """A browser offers a picture both as pixels and as a file, which may be gone already."""
+        """A browser offers a picture both as pixels and as a file, which may be gone already, or not yet written.
+
+        The pixels are no stand-in for a file that is there but cannot be read: from Finder, they are its icon.
+        """
         if data is None or not can_take(data):
             self._messages.tell("There is no picture or file to paste.")
             return
@@ -48,13 +65,9 @@ class Files(QObject):
         image = QImage(offered) if isinstance(offered, QImage) else QImage()
 
         def load() -> Page:
-            try:
-                if paths:
-                    return _page_of_file(paths)
-            except FileError:
-                if image.isNull():
-                    raise
-            return Page(_picture_of(image), "Pasted picture", is_own=False)
+            if paths and (image.isNull() or _is_there(paths[0])):
+                return _page_of_first(paths)
+            return page_of_picture(_picture_of(image), "Pasted picture")
 
         self._load(load)
 
@@ -76,13 +89,18 @@ class Files(QObject):
 
     def _load(self, work: Callable[[], Page]) -> None:
         def show(page: Page) -> None:
-            self.show(page)
             self._messages.tell(page.warning)
+            self.show(page)
+            if self._document.page.corrections and not page.warning:
+                self._messages.mention("Your corrections to it are back.")
+            if page.source:
+                with suppress(FileError):  # that nothing can be stored is said when the page is
+                    self._store.add_recent(page.source.path)
 
         self._background.start(work, show)
 
     def show(self, page: Page) -> None:
-        self._document.show(page)
+        self._document.open(page)
         self.opened.emit()
 
     def save(self, path: Path) -> None:
@@ -92,18 +110,41 @@ class Files(QObject):
             file.write(encoded.data().data())
 
 
-def _page_of_file(paths: Sequence[str]) -> Page:
+def _is_there(path: str) -> bool:
+    return os.path.isdir(path) or (os.path.isfile(path) and Path(path).stat().st_size > 0)
+
+
+def _page_of_first(paths: Sequence[str]) -> Page:
+    page = page_of_file(paths[0])
+    return replace(page, caption=f"{page.caption} (the first of {len(paths)} files)") if len(paths) > 1 else page
+
+
+def page_of_file(path: str) -> Page:
+    """The first record of a file, without corrections."""
     problems: list[FileError] = []
-    samples = read_file(paths[0], problems.append, search=False)
-    ink, name = samples[0].ink, Path(paths[0]).name + f" (the first of {len(paths)} files)" * (len(paths) > 1)
+    samples = read_file(path, problems.append, search=False)
+    name = Path(path).name
     warning = f"{counted(len(problems), 'sample')} could not be read, such as {problems[0]}" if problems else ""
     return Page(
-        ink,
+        samples[0].ink,
         name,
         is_own=False,
         table=samples,
+        source=_source_at(Path(path)),
         warning=warning or (f"{name}: {doubt}." if (doubt := doubt_about(samples)) else ""),
     )
+
+
+def _source_at(path: Path) -> Source:
+    try:
+        with path.open("rb") as file:
+            return Source(str(path.absolute()), hashlib.file_digest(file, "sha256").hexdigest())
+    except OSError as error:
+        raise FileError(path, error) from error
+
+
+def page_of_picture(picture: Ink, caption: str) -> Page:
+    return Page(picture, caption, is_own=False, table=[Sample(picture)])
 
 
 def _picture_of(image: QImage) -> Ink:

@@ -7,6 +7,7 @@ from gui.state.background import Background
 from gui.state.document import Document, Page
 from gui.state.messages import Messages
 from network.models.model import Model
+from network.reading.corrections import typed_by_cell
 from network.reading.reader import Reader
 from network.reading.reading import Found, Guess, Reading
 from network.reading.splitter import load_splitter
@@ -64,9 +65,9 @@ class LiveReading(QObject):
         self.is_chosen &= not is_new_ink
         was_drafted, self._is_draft = self._is_draft, self._document.growing is not None
         if page.ink.is_picture:
-            if is_new_ink or page.edits != before.edits or model is not asked:
+            if is_new_ink or page.corrections.marks != before.corrections.marks or model is not asked:
                 self._background.start(
-                    lambda: Reader(model).read(page.ink, page.edits),
+                    lambda: Reader(model).read(page.ink, page.corrections_on_ink.marks),
                     lambda read: self._show(model, read, self.selected),
                 )
             self._show(*((model, Reading(), 0) if is_new_ink else (self.model, self._untyped, self.selected)))
@@ -75,13 +76,13 @@ class LiveReading(QObject):
         self._background.cancel()  # this is quick enough to do between two moves of the pen
         if model is not self._reader.model:
             self._reader = Reader(model)
-        reading = self._reader.read(page.ink, page.edits, self._document.growing)
+        reading = self._reader.read(page.ink, page.corrections_on_ink.marks, self._document.growing)
         known = {each.keys for each in self.reading.found}
         changed = [index for index, each in enumerate(reading.found) if each.keys not in known]
         self._show(model, reading, changed[-1] if changed and (is_new_ink or was_drafted) else self.selected)
 
     def _show(self, model: Model, reading: Reading, selected: int) -> None:
         self.model, self._untyped, self.selected = model, reading, max(0, min(selected, len(reading.found) - 1))
-        self.reading = with_typed_cells(reading, dict(self._page.typed))
+        self.reading = with_typed_cells(reading, typed_by_cell(reading, self._page.corrections_on_ink.cells))
         self.is_chosen &= bool(reading.found)
         self.changed.emit()

@@ -9,6 +9,8 @@ from gui.state.files import Files
 from gui.state.handwriting import Handwriting
 from gui.state.live_reading import LiveReading
 from gui.state.messages import Messages
+from gui.state.page_keeper import PageKeeper
+from gui.state.page_store import PageStore
 from gui.state.training import Training
 
 
@@ -20,10 +22,13 @@ class State(QObject):
         self.handwriting = Handwriting(self.messages)
         self.answering = AnsweringModel(self.handwriting, self.training, self.messages)
         self.live = LiveReading(self.document, self.answering, self.messages)
-        self.files = Files(self.document, self.answering, self.messages)
+        store = PageStore()
+        self.files = Files(self.document, self.answering, store, self.messages)
+        self.keeper = PageKeeper(self.document, self.files, store, self.messages)
 
     def shut_down(self) -> None:
         """Stop and await every thread. A run under way keeps its best epoch."""
+        self.keeper.shut_down()
         self.training.stop(wait=True)
         for background in self.findChildren(Background):
             background.shut_down()

@@ -1,9 +1,11 @@
 """The canvas: shows a page and its reading, and turns the pointer and the keys into signals."""
 
+import sys
 from enum import Enum
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QNativeGestureEvent, QPainter, QPen, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtWidgets import QGestureEvent, QPinchGesture
 
 from gui.widgets.builders import at_least
 from gui.widgets.page_layer import PageLayer
@@ -50,6 +52,8 @@ class Canvas(Surface):
         self.setObjectName(name)
         self.setAccessibleDescription("Left and right choose a mark. With Shift, the arrow keys draw.")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, not is_small)  # a small one may lie on a card
+        if sys.platform != "darwin":  # it has no touch screens, and would report a trackpad's pinch twice
+            self.grabGesture(Qt.GestureType.PinchGesture)
         at_least(self, 15, 15)
         self._hints = "", ""
         self.viewport = Viewport(is_small)
@@ -70,10 +74,15 @@ class Canvas(Surface):
         self.setCursor(_CURSORS.get(tool, Qt.CursorShape.CrossCursor))
         self.update()
 
+    @property
+    def _acting(self) -> Tool:
+        """The chosen tool, unless a pen's eraser end is on a drawing."""
+        return Tool.ERASER if self.is_eraser_end and not self._page.ink.is_picture else self.tool
+
     def show_ink(self, ink: Ink, is_own: bool = True) -> None:
         """`is_own` is for what was drawn by hand on a blank page. The view holds still under a moving pen."""
         old, was_own, is_pressed = self._page.ink, self._is_own, self.pressed_at is not None
-        tip = self._page.grown_tip(ink) if is_pressed and self.tool is Tool.PEN else None
+        tip = self._page.grown_tip(ink) if is_pressed and self._acting is Tool.PEN else None
         self._page.ink, self._is_own, self.marks.is_picture = ink, is_own, ink.is_picture
         is_the_same_sheet = ink is old or (ink.is_picture and ink.rgb is old.rgb)
         is_the_same_sheet |= is_own and was_own and bool(ink.strokes) and self.viewport.holds(ink.box)
@@ -105,7 +114,7 @@ class Canvas(Surface):
 
     def _lay_out(self) -> None:
         """Repainting only what has changed keeps the ink close behind the pen on a large, dense screen."""
-        for rect in self.marks.lay_out(QRectF(self.rect()), self.pressed_at is not None and self.tool is Tool.PEN):
+        for rect in self.marks.lay_out(QRectF(self.rect()), self.pressed_at is not None and self._acting is Tool.PEN):
             self.update(rect.adjusted(-3, -3, 3, 3).toAlignedRect())
 
     def fit(self) -> None:
@@ -135,35 +144,48 @@ class Canvas(Surface):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            self.zoom(1 + event.value(), event.position())  # a pinch
+            self.zoom(1 + event.value(), event.position())  # a pinch on a trackpad
+        elif isinstance(event, QGestureEvent):
+            pinch = event.gesture(Qt.GestureType.PinchGesture)
+            if isinstance(pinch, QPinchGesture) and self._page.ink.is_picture:
+                self._pinch(pinch)
+            return True
         return super().event(event)
 
+    def _pinch(self, pinch: QPinchGesture) -> None:
+        """The picture follows two fingers on a touch screen."""
+        self.pressed_at = None  # the first finger also counts as a mouse, but it neither drags nor clicks now
+        if pinch.state() == Qt.GestureState.GestureUpdated:
+            self.viewport.pan(pinch.centerPoint() - pinch.lastCenterPoint(), self._page.ink.box)
+        if pinch.state() in (Qt.GestureState.GestureStarted, Qt.GestureState.GestureUpdated):
+            self.zoom(pinch.scaleFactor(), self.mapFromGlobal(pinch.centerPoint()))
+
     def pressed(self) -> None:
-        if self.tool is Tool.ERASER:
+        if self._acting is Tool.ERASER:
             self._erase(self.pointer)
 
     def moved(self, start: QPointF, has_just_begun: bool) -> None:
-        if self.tool in (Tool.ERASER, Tool.PART):
+        if self._acting in (Tool.ERASER, Tool.PART):
             self.update()
         if self.pressed_at is None:
             return
-        if self.tool is Tool.ERASER:
+        if self._acting is Tool.ERASER:
             self._erase(start)
-        elif self.tool is Tool.MOVE:
+        elif self._acting is Tool.MOVE:
             self.viewport.pan(self.pointer - start, self._page.ink.box)
             self._follow_view()
-        elif self.tool is Tool.PEN and self.has_moved:
+        elif self._acting is Tool.PEN and self.has_moved:
             if has_just_begun:
                 self._begin_stroke(self.pressed_at)
             self.drawn.emit(self.viewport.on_page(self.pointer))
 
     def released(self, start: QPointF) -> None:
-        if self.tool is Tool.PART and self.has_moved:
+        if self._acting is Tool.PART and self.has_moved:
             (left, right), (top, bottom) = map(
                 sorted, zip(*map(self.viewport.on_page, (start, self.pointer)), strict=True)
             )
             self.part_picked.emit(Box(left, top, right, bottom))
-        elif not self.has_moved and self.tool is not Tool.ERASER:
+        elif not self.has_moved and self._acting is not Tool.ERASER:
             self._click(start)
         self.pressed_at = None
         self.lifted.emit()
@@ -179,7 +201,7 @@ class Canvas(Surface):
 
     def _click(self, position: QPointF) -> None:
         """With the pen, a tap just beside a digit is a point."""
-        is_pen = self.tool is Tool.PEN
+        is_pen = self._acting is Tool.PEN
         if self.marks.reading.cells:
             self.spot_picked.emit(self.viewport.on_page(position))
             return
@@ -214,7 +236,7 @@ class Canvas(Surface):
         self.marks.paint(painter, outdated)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(colours.positive, 1.5, Qt.PenStyle.DashLine))
-        if self.tool is Tool.PART and self.pressed_at is not None:
+        if self._acting is Tool.PART and self.pressed_at is not None:
             painter.drawRect(QRectF(self.pressed_at, self.pointer))
-        elif self.is_keyed or (self.tool is Tool.ERASER and self.underMouse()):
+        elif self.is_keyed or (self._acting is Tool.ERASER and self.underMouse()):
             painter.drawEllipse(self.pointer, ERASER_RADIUS, ERASER_RADIUS)

@@ -1,8 +1,8 @@
 """Paints strokes, for the canvas and for a saved picture alike."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
@@ -10,12 +10,14 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 from network.ink.drawing import Stroke
 from network.ink.marks import Box
 
+# A path goes when its stroke goes, since each move of the pen or the eraser makes a new stroke.
+_PATHS: WeakKeyDictionary[Stroke, QPainterPath] = WeakKeyDictionary()
+
 
 def rect_of(box: Box) -> QRectF:
     return QRectF(box.left, box.top, box.width, box.height)
 
 
-@lru_cache(maxsize=2048)
 def _path(stroke: Stroke) -> QPainterPath:
     """A curve through the middles of the stroke's segments, which hides the pointer's small jumps."""
     points = stroke.points.tolist()
@@ -31,7 +33,9 @@ def paint_strokes(painter: QPainter, strokes: Iterable[Stroke], colour: QColor, 
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for stroke in strokes:
         if stroke.box.size:
-            painter.drawPath(_path(stroke))
+            if stroke not in _PATHS:
+                _PATHS[stroke] = _path(stroke)
+            painter.drawPath(_PATHS[stroke])
         else:
             painter.drawPoint(QPointF(stroke.box.left, stroke.box.top))
 

@@ -3,8 +3,8 @@
 Qt delivers pens and fingers as mouse events too, with their fractional positions.
 """
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPointingDevice, QTabletEvent
 
 from gui.widgets.painted import ARROWS, Painted
 from gui.widgets.theme import units
@@ -23,6 +23,8 @@ class Surface(Painted):
         self.pressed_at: QPointF | None = None
         self.pointer = QPointF()
         self.has_moved = self.is_keyed = False
+        self.is_eraser_end = False  # of a pen, for as long as that is pressed
+        self._eraser_end_is_landing = False
 
     def pressed(self) -> None:
         raise NotImplementedError
@@ -49,15 +51,26 @@ class Surface(Painted):
     def _release(self) -> None:
         if (start := self.pressed_at) is not None:
             self.released(start)
-            self.pressed_at = None
+            self.pressed_at, self.is_eraser_end = None, False
             self.update()
+
+    def tabletEvent(self, event: QTabletEvent) -> None:
+        """Notes which end of a pen comes down, which the mouse event that follows does not say on every system."""
+        if event.type() != QEvent.Type.TabletMove:
+            is_eraser = event.pointerType() == QPointingDevice.PointerType.Eraser
+            self._eraser_end_is_landing = is_eraser and event.type() == QEvent.Type.TabletPress
+        event.ignore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
+            self._release()  # in case the last release was lost
             self.pointer, self.is_keyed = event.position(), False
+            self.is_eraser_end, self._eraser_end_is_landing = self._eraser_end_is_landing, False
             self._press()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self.is_keyed and not event.buttons() & Qt.MouseButton.LeftButton:
+            self._release()  # it hovers, so a release was lost
         if self.is_keyed and self.pressed_at is None:
             self.is_keyed = False
             self.update()

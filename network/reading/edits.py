@@ -1,18 +1,18 @@
-"""What the user has said about the marks of a page. The search keeps to it."""
+"""The user's corrections in terms of parts, as the search needs them. It keeps to them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum
 
-from network.ink.marks import Piece
+import numpy as np
+
+from network.arrays import Floats
+from network.ink.marks import Box, Ink, Piece
+from network.reading.corrections import Correction, overlap
+from network.reading.corrections import Verdict as Verdict
 from network.reading.parts import WHOLE, Key, Part, cut, fused, keys_in, pieces_of, whole
 from network.reading.reading import Found
 
-
-class Verdict(Enum):
-    ONE_MARK = "one mark"
-    SEVERAL_MARKS = "several marks"
-    NO_MARK = "no mark"
+MOSTLY = 0.7  # the share of a part that must lie in a correction's place
 
 
 @dataclass(frozen=True)
@@ -23,27 +23,71 @@ class Edit:
     doubt: str = ""
 
 
-def relabel(found: Found, text: str) -> Edit:
-    return Edit(found.keys, Verdict.ONE_MARK, text)
+def edits_for(corrections: Sequence[Correction], ink: Ink) -> list[Edit]:
+    """Finds the parts that lie in each correction's place. One that has no ink there gives no edit."""
+    placed = [correction for correction in corrections if correction.boxes]
+    boxes = {piece: _box_on_the_page(piece, ink) for piece in ink.pieces()} if placed else {}
+    edits = []
+    for correction in placed:
+        place = Box.around(correction.boxes)
+        near = [piece for piece, box in boxes.items() if overlap(box, place)]
+        meant = [piece for piece in near if boxes[piece] in correction.boxes]
+        if ink.is_picture or not {piece.box for piece in meant}.issuperset(correction.boxes):
+            keys = keys_in(part for piece in near for part in _parts_meant(piece, correction, ink))
+        else:  # these very strokes, whatever has been written among them since
+            keys = keys_in(map(whole, meant))
+        if correction.verdict is Verdict.SEVERAL_MARKS:
+            keys = _taken_apart(keys)
+        if keys:
+            edits.append(Edit(keys, correction.verdict, correction.text))
+    return edits
 
 
-def join(*found: Found) -> Edit:
-    return Edit(frozenset().union(*(each.keys for each in found)), Verdict.ONE_MARK)
+def _parts_meant(piece: Piece, correction: Correction, ink: Ink) -> list[Part]:
+    """A part belongs to the boxes that hold most of it, and of two that hold it all, to the smaller."""
+
+    def is_meant(part: Part) -> bool:
+        points = _on_the_page(part.sketch[:, :2], ink)
+        fit = _fit(points, correction.boxes)
+        return fit[0] >= MOSTLY and fit >= _fit(points, correction.spared)
+
+    meant = [part for part in cut(piece) if is_meant(part)]
+    return [whole(piece)] if len(meant) == len(cut(piece)) else meant
 
 
-def split(found: Found) -> Edit:
-    keys = found.keys
+def _fit(points: Floats, boxes: Sequence[Box]) -> tuple[float, float]:
+    """The share of the points that lie in any of the boxes, and how small the box is that holds most."""
+    if not boxes:
+        return 0, 0
+    edges = np.array(boxes)[:, None]
+    is_inside = ((edges[..., :2] <= points) & (points <= edges[..., 2:])).all(axis=2)
+    return float(is_inside.any(axis=0).mean()), -boxes[is_inside.sum(axis=1).argmax()].size
+
+
+def _on_the_page(points: Floats, ink: Ink) -> Floats:
+    """The pieces of a picture lie on a sheet that has been straightened."""
+    if not ink.is_picture:
+        return points
+    from network.ink.photo.geometry import moved
+
+    return moved(vars(ink)["to_file"], points)
+
+
+def _box_on_the_page(piece: Piece, ink: Ink) -> Box:
+    if not ink.is_picture:
+        return piece.box
+    points = _on_the_page(piece.sketch[:, :2], ink)
+    return Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+
+
+def _taken_apart(keys: frozenset[Key]) -> frozenset[Key]:
     if len(keys) == 1 and (key := next(iter(keys)))[1] == WHOLE and whole(key[0]).is_winding:
-        keys = keys_in(cut(key[0]))
-    return Edit(keys, Verdict.SEVERAL_MARKS)
+        return keys_in(cut(key[0]))
+    return keys
 
 
 def can_split(found: Found) -> bool:
-    return len(split(found).keys) > 1
-
-
-def leave_out(found: Found) -> Edit:
-    return Edit(found.keys, Verdict.NO_MARK)
+    return len(_taken_apart(found.keys)) > 1
 
 
 def without(pieces: Sequence[Piece], found: Found) -> list[Piece]:

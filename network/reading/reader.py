@@ -5,10 +5,12 @@ from dataclasses import replace
 from itertools import islice
 
 from network.data.dataset import SIGNS, Sample
+from network.ink.drawing import Stroke
 from network.ink.marks import Ink, Mark, Piece
 from network.models.model import Model
 from network.reading.candidates import Line
-from network.reading.edits import Edit, Verdict, edited_parts, in_force
+from network.reading.corrections import Correction, Verdict
+from network.reading.edits import Edit, edited_parts, edits_for, in_force
 from network.reading.fractions import stacks_in
 from network.reading.line_reader import LineReader
 from network.reading.lines import in_order, lay_out
@@ -21,6 +23,7 @@ from network.stopping import stop_if_asked
 TRUST_IN_SETTING_ASIDE = 0.85  # an underline may be the bar of a fraction, and a speck small writing
 FENCE = 5  # a picture of this many 1s and little else may well be of lines that were not known for rules
 TRUST_IN_A_FENCE = 0.5
+OUTDATED_POINTS = 250_000  # of strokes that are no longer on the page, which remembered marks may hold
 
 
 class Reader:
@@ -31,12 +34,16 @@ class Reader:
         self._rows: dict[tuple[frozenset[Part], frozenset[Edit]], Row] = {}
         self._earlier = self._rows
         self._known: Sequence[Found] = ()
+        self._strokes: set[Stroke] = set()
+        self._outdated_points = 0
 
-    def read(self, ink: Ink, edits: Sequence[Edit] = (), growing: Piece | None = None) -> Reading:
+    def read(self, ink: Ink, corrections: Sequence[Correction] = (), growing: Piece | None = None) -> Reading:
         """With the stroke that is still `growing`, this is a quick draft."""
+        self._let_go_of_old_strokes(ink)
         if (marks := self._ready(ink)) is not None:
-            return self._read_ready(marks, edits)
+            return self._read_ready(marks, corrections)
         ink = upright(ink.ways_up())
+        edits = edits_for(corrections, ink)
         stacks = stacks_in(ink)
         said = in_force([*(each.as_fraction for each in stacks if each.is_even), *edits], pieces := ink.pieces())
         parts, deleted = edited_parts(pieces, said)
@@ -49,6 +56,14 @@ class Reader:
         trust = reading.trust * ink.trust * (TRUST_IN_A_FENCE if ink.is_picture and _is_a_fence(reading.found) else 1)
         trust *= TRUST_IN_SETTING_ASIDE ** any(each.is_open(said) for each in stacks)
         return replace(reading, left_out=(*deleted, *reading.left_out), trust=trust, turns=ink.turns)
+
+    def _let_go_of_old_strokes(self, ink: Ink) -> None:
+        """Each move of the pen or the eraser makes a new copy of a stroke, however long."""
+        earlier, self._strokes = self._strokes, set(ink.strokes)
+        self._outdated_points += sum(len(stroke.points) for stroke in earlier - self._strokes)
+        if self._outdated_points > OUTDATED_POINTS:
+            self._outdated_points = 0
+            self._lines.forget()
 
     def _read_lines(
         self, ink: Ink, parts: Sequence[Part], said: Mapping[Key, Edit], pen: Part | None = None
@@ -82,9 +97,9 @@ class Reader:
     def _ready(self, ink: Ink) -> list[Mark] | None:
         return ink.as_one_mark() if self.model.is_of_symbols else ink.ready_marks()
 
-    def _read_ready(self, marks: list[Mark], edits: Sequence[Edit] = ()) -> Reading:
+    def _read_ready(self, marks: list[Mark], edits: Sequence[Correction] = ()) -> Reading:
         sayable = {None, *map(symbol, self.model.labels), *([] if self.model.is_of_symbols else [*SIGNS, "?"])}
-        edits = [edit for edit in edits if not edit.keys and edit.text in sayable]  # others were for another model
+        edits = [edit for edit in edits if not edit.boxes and edit.text in sayable]  # others were for another model
         if not marks or (edits and edits[-1].verdict is Verdict.NO_MARK):
             return Reading()
         outputs, told = self._lines.outputs_for(marks)[0], edits[-1].text if edits else None

@@ -6,7 +6,7 @@ from handwriting import DIGITS, arc, written
 
 from network import read
 from network.ink.drawing import Drawing
-from network.reading.edits import relabel, split
+from network.reading.corrections import relabel, split
 from network.reading.reader import Reader
 
 CUBED = written("2") + written("3", scale=0.55, at=(80, -15))

@@ -27,9 +27,10 @@ def trash(tmp_path, monkeypatch):
 def open_window(qtbot, qapp):
     windows = []
 
-    def make():
+    def make(before_showing=lambda window: None):
         windows.append(MainWindow())
-        qtbot.addWidget(windows[-1])
+        before_showing(windows[-1])
+        qtbot.addWidget(windows[-1], before_close_func=MainWindow.shut_down)  # which asks nothing
         windows[-1].resize(1024, 640)
         with qtbot.waitActive(windows[-1]):
             windows[-1].show()

@@ -82,7 +82,7 @@ def test_what_was_learned_is_there_next_time_until_forgotten(
     reply(True)
     forget(again)
     assert ui("Model", again).currentText() == "Shipped"
-    assert [path.name for path in home.rglob("*") if path.is_file()] == ["window.ini"]
+    assert [path.name for path in home.rglob("*") if path.is_file() and path.parent.name != "pages"] == ["window.ini"]
     for path in trash.iterdir():
         path.rename(home / "samples" / path.name)
     assert labels() == [9]

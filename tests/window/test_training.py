@@ -87,7 +87,7 @@ def test_the_canvas_follows_the_run_which_pauses_and_resumes(studio, start, unti
     until(lambda: run.done > paused_at)
 
 
-@pytest.mark.parametrize("way", ["escape", "close", "quit", "quit while paused"])
+@pytest.mark.parametrize("way", ["escape", "close", "quit", "quit while paused", "system's quit"])
 def test_leaving_in_mid_run_keeps_the_run_and_the_chosen_model(
     window, studio, start, until, qtbot, reply, way, ui, do, state, model_name
 ):
@@ -96,6 +96,7 @@ def test_leaving_in_mid_run_keeps_the_run_and_the_chosen_model(
     if "paused" in way:
         ui("pause").click()
     ways = {"escape": lambda: qtbot.keyClick(studio, Qt.Key_Escape), "close": studio.close}
+    ways["system's quit"] = window.windowHandle().close  # as Qt closes each window for macOS's ⌘Q
     for yes in (False, True):
         assert studio.isVisible()
         assert state.training.is_running
