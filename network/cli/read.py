@@ -43,9 +43,9 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
         raise FileError(arguments.out, "--out and --table need a file each")
     table, sheets = [], []
     for source in console.progress(sources, "file"):
-        for line, reading in _results(source, model, arguments.json, console):
+        for file, line, reading in _results(source, model, arguments.json, console):
             console.result(line)
-            table.append((source, reading.text, reading.confidence))
+            table.append((file, reading.text, reading.confidence))
             sheets.append(reading.spreadsheet if arguments.table else [])
     if arguments.out and table:
         with skipped_on_failure(arguments.out, console.complain):
@@ -57,17 +57,18 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
         console.complain(FileError(arguments.table, "not written, since no writing was found"))
 
 
-def _results(source: str, model: Model, as_json: bool, console: Console) -> Iterator[tuple[str, Reading]]:
-    """Yield each reading of a file with its line of output. A failure to print is the caller's, and not the file's."""
+def _results(source: str, model: Model, as_json: bool, console: Console) -> Iterator[tuple[str, str, Reading]]:
+    """Yield each reading with its file and its line of output. A failure to print is not the file's fault."""
     with skipped_on_failure(source, console.complain):
         samples = read_file(source, console.complain)
         if doubt := doubt_about(samples):
             console.note(f"{source}: {doubt}")
         for record, reading in read_records(model, records_of(samples, source), console.complain):
+            file = record.sample.source or source  # a zip holds many
             if as_json:
-                yield json.dumps({"source": source, "record": record.number, **_details(reading)}), reading
+                yield file, json.dumps({"source": file, "record": record.number, **_details(reading)}), reading
             else:
-                yield f"{record.name}: {_in_words(reading)}", reading
+                yield file, f"{record.name}: {_in_words(reading)}", reading
 
 
 def _sources(patterns: list[str], console: Console) -> Iterator[str]:
