@@ -12,11 +12,11 @@ def home() -> Path:
     return Path(os.environ.get("INKLING_HOME") or user_data_path("Inkling", appauthor=False)).expanduser().absolute()
 
 
-def folder(name: str) -> Path:
-    """A folder of the user's data, made if need be."""
+def folder(name: str, is_private: bool = False) -> Path:
+    """A folder of the user's data, made if need be. Other accounts cannot enter a private one."""
     path = home() / name
     try:
-        path.mkdir(parents=True, exist_ok=True)
+        path.mkdir(mode=0o700 if is_private else 0o777, parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(path, f"cannot be made: {error.strerror}") from error
     return path

@@ -130,12 +130,12 @@ def page_of_file(path: str) -> Page:
         name,
         is_own=False,
         table=samples,
-        source=_source_at(Path(path)),
+        source=source_at(Path(path)),
         warning=warning or (f"{name}: {doubt}." if (doubt := doubt_about(samples)) else ""),
     )
 
 
-def _source_at(path: Path) -> Source:
+def source_at(path: Path) -> Source:
     try:
         with path.open("rb") as file:
             return Source(str(path.absolute()), hashlib.file_digest(file, "sha256").hexdigest())

@@ -4,12 +4,13 @@ import os
 import uuid
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.state.background import Background
 from gui.state.document import Document, Page
-from gui.state.files import Files
+from gui.state.files import Files, source_at
 from gui.state.messages import Messages
 from gui.state.page_format import PictureCopy, Source, StoredPage, TooNew, write_page
 from gui.state.page_store import PageStore
@@ -55,13 +56,20 @@ class PageKeeper(QObject):
         self._seen = page
         if not self._document.is_in_a_gesture and not self._timer.isActive():
             self._timer.start()
-        is_the_same_page = page.table is before.table and page.row == before.row
-        is_as_in_the_file = is_the_same_page and not (page.is_altered or before.is_altered)
-        if page.source and is_as_in_the_file and page.corrections != before.corrections:
-            try:
+        try:
+            self._store_corrections(before, page)
+        except FileError as error:
+            self._complain(error)
+
+    def _store_corrections(self, before: Page, page: Page) -> None:
+        if page.source is None or page.is_altered:
+            return
+        if page.table is before.table and page.row == before.row:
+            if page.corrections != before.corrections and not before.is_altered:
                 self._store.correct(page.source, page.row, before.corrections, page.corrections)
-            except FileError as error:
-                self._complain(error)
+        elif page.corrections and not self._store.corrections_for(page.source, page.row):
+            # Undo or Redo has come from another page, and brought back corrections that had been taken away.
+            self._store.correct(page.source, page.row, Corrections(), page.corrections)
 
     def _complain(self, problem: FileError | None) -> None:
         """Says it only once until a page is stored again, or a full disk would interrupt every stroke."""
@@ -148,7 +156,7 @@ class PageKeeper(QObject):
             self._messages.mention("Pages, corrections and recent files are forgotten.")
 
     def shut_down(self) -> None:
-        """Writes what is still unwritten, or a picture whose file has gone since, and leaves it to the next window."""
+        """Writes what is still unwritten, or a picture that has lost its file, and leaves it to the next window."""
         self._timer.stop()
         self._loader.shut_down()
         self._writer.shut_down()
@@ -163,4 +171,7 @@ class PageKeeper(QObject):
 
 
 def _has_its_file(page: Page) -> bool:
-    return page.source is not None and os.path.isfile(page.source.path)
+    """Whether the file is still there, with the content that the page was read from."""
+    with suppress(FileError):
+        return page.source is not None and source_at(Path(page.source.path)) == page.source
+    return False

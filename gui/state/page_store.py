@@ -6,14 +6,14 @@ Several windows share it. Each writes its page to a file that it has locked, and
 import os
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
 from gui.state.page_format import Source, StoredPage, TooNew, read_page, read_recent, write_page, write_recent
 from network.errors import FileError
-from network.files import delete
+from network.files import delete, locked
 from network.home import folder, home
 from network.reading.corrections import Corrections
 
@@ -21,7 +21,6 @@ MAX_RECENT = 10
 MAX_CORRECTED_PAGES = 2_000
 MAX_CORRECTED_BYTES = 20_000_000
 MAX_LEFT_PAGES = 4  # of windows that have closed
-PATIENCE_MS = 1_000  # for another window to finish writing
 
 
 class PageStore:
@@ -77,14 +76,11 @@ class PageStore:
                 earlier = read_recent(self._recent)
             write_recent(list(dict.fromkeys([path, *earlier]))[:MAX_RECENT], self._recent)
 
-    @contextmanager
-    def _taking_turns(self) -> Iterator[None]:
-        lock = QLockFile(str(folder("pages") / "writing.lock"))
-        lock.tryLock(PATIENCE_MS)  # a window that hangs must not keep the others from saving
-        try:
-            yield
-        finally:
-            lock.unlock()
+    def _make_folder(self) -> Path:
+        return folder(self._folder.name, is_private=True)
+
+    def _taking_turns(self) -> AbstractContextManager[None]:
+        return locked(self._make_folder() / "writing.lock")
 
     def take_over(self) -> bool:
         """Makes the page of the window that closed last this window's own. Says whether there was one."""
@@ -105,7 +101,7 @@ class PageStore:
 
     def claim(self) -> None:
         """Makes ready for writing this window's page, which no other window will then take over."""
-        folder("pages")
+        self._make_folder()
         if self._own_lock is None:
             self._own_lock = QLockFile(str(self.own.with_suffix(".lock")))
             self._own_lock.tryLock(0)

@@ -371,3 +371,38 @@ def test_the_pages_of_format_1_come_back(home, launch):
     assert [Path(path).name for path in users[0].state.files.recent()] == ["sheet.png", "sideways.png"]
     assert users[0].open("sideways.png").text == "50"
     assert not any(user.problems for user in users)
+
+
+def test_corrections_that_undo_brings_back_from_another_page_are_kept(user, relaunch, do):
+    tabled(CELLS).save("t.tif", save_all=True, append_images=[tabled([["5", "6", "7"], ["8", "9", "10"]])])
+    user.open("t.tif").type(0, 1, "Kay")
+    user.wait()
+    do("discard corrections")
+    user.document.go_to_row(1)
+    user.document.undo()
+    assert relaunch(user).text == "12 Kay 7 305 48"
+
+
+def test_a_picture_whose_file_is_written_over_meanwhile_comes_back_as_it_was(user, relaunch, sheet):
+    user.open(sheet).type(0, 1, "Kay")
+    user.wait()
+    tabled([["5", "6", "7"], ["8", "9", "10"]]).save(sheet)  # as a scanner does with its next page
+    for _ in range(2):
+        user = relaunch(user)
+        assert (user.text, user.problems) == ("12 Kay 7 305 48", [])
+
+
+def test_corrections_to_the_copy_of_a_moved_picture_follow_its_file(user, relaunch, sheet):
+    user.open(sheet).type(0, 1, "Kay")
+    moved = sheet.rename("moved.png")
+    user = relaunch(user)
+    user.type(0, 0, "1")
+    assert user.open(moved).text == "1 Kay 7 305 48"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a Windows profile is private as a whole")
+@pytest.mark.parametrize("work", [lambda user, sheet: user.open(sheet), lambda user, _: user.write("4")])
+def test_other_accounts_cannot_read_the_pages(user, sheet, home, work):
+    work(user, sheet)
+    user.wait()
+    assert (home / "pages").stat().st_mode & 0o077 == 0
