@@ -9,7 +9,7 @@ import sys
 import time
 import uuid
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
@@ -115,7 +115,7 @@ def written_whole(path: AnyPath) -> Iterator[BinaryIO]:
         raise FileError(path, f"cannot be written: {error.strerror or error}") from error
 
 
-def text_lines(path: AnyPath, longest: int, most: int) -> Iterator[tuple[int, str]]:
+def text_lines(path: AnyPath, longest: int, most: int) -> Generator[tuple[int, str], None, None]:
     """The lines that are not blank, each with its number as an editor shows it."""
     with unpacked(path) as stream:
         # Everything that counts is ASCII, so a title in another code page does no harm.

@@ -10,7 +10,7 @@ from pathlib import Path
 from network.cli.console import Console, expanded
 from network.cli.destination import Kind, check_out, starts_with
 from network.data.dataset import SIGNS
-from network.data.sources import files_in, read_file
+from network.data.sources import files_in, read_each_file
 from network.errors import FileError
 from network.failures import skipped_on_failure
 from network.files import AnyPath, write_csv
@@ -60,15 +60,14 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
 def _results(source: str, model: Model, as_json: bool, console: Console) -> Iterator[tuple[str, str, Reading]]:
     """Yield each reading with its file and its line of output. A failure to print is not the file's fault."""
     with skipped_on_failure(source, console.complain):
-        samples = read_file(source, console.complain)
-        if doubt := doubt_about(samples):
-            console.note(f"{source}: {doubt}")
-        for record, reading in read_records(model, records_of(samples, source), console.complain):
-            file = record.sample.source or source  # a zip holds many
-            if as_json:
-                yield file, json.dumps({"source": file, "record": record.number, **_details(reading)}), reading
-            else:
-                yield file, f"{record.name}: {_in_words(reading)}", reading
+        for file, samples in read_each_file(source, console.complain):
+            if doubt := doubt_about(samples):
+                console.note(f"{file}: {doubt}")
+            for record, reading in read_records(model, records_of(samples, file), console.complain):
+                if as_json:
+                    yield file, json.dumps({"source": file, "record": record.number, **_details(reading)}), reading
+                else:
+                    yield file, f"{record.name}: {_in_words(reading)}", reading
 
 
 def _sources(patterns: list[str], console: Console) -> Iterator[str]:

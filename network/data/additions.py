@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path, PurePath
 
-from network.data.dataset import Sample, Samples, as_label
+from network.data.dataset import MAX_LABELS, Sample, Samples, as_label
 from network.data.folders import Complain, Entry, Note, label_in_name, opened_folder, samples_in
 from network.data.quota import Size, shortfall
-from network.data.sources import is_zipped_folder, read_member
-from network.errors import FileError
+from network.data.sources import is_zipped_folder, labels_foreseen, read_member
+from network.errors import FileError, SettingError
 from network.failures import skipped_on_failure
 
 ROOM = Size(5_000, 50_000, 1_000_000)  # at one go: each record becomes a file, and the set must fit in an export
@@ -23,6 +23,8 @@ def symbols_in(paths: Iterable[str], chosen: str | None, complain: Complain, not
         for path in paths:
             with skipped_on_failure(path, complain):
                 entries += _entries_of(path, chosen, stack)
+        if (count := len(labels_foreseen(entries))) > MAX_LABELS:
+            raise SettingError(f"these files have {count:,} labels, and a set can have at most {MAX_LABELS} symbols")
         for sample in samples_in(entries, _read, ROOM, complain, lambda *counts: note(shortfall(*counts))):
             with skipped_on_failure(str(sample.source), complain):
                 found.append(_as_a_symbol(sample))
@@ -37,7 +39,7 @@ def _as_a_symbol(sample: Sample) -> Sample:
     return Sample(marks[0], sample.label)
 
 
-def _read(path: Path, complain: Complain, per_label: int) -> Samples:
+def _read(path: Path, complain: Complain, per_label: int | None) -> Samples:
     return read_member(path, complain, per_label, search=False, part="train")
 
 

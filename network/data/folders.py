@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -22,7 +22,7 @@ _SELF_LABELLED = {".ndjson", ".jsonl", ".npy"}  # a folder may hold one of these
 
 Complain = Callable[[FileError], object]
 Note = Callable[[str], object]
-Read = Callable[[Path, Complain, int], Samples]  # takes at most so many records of each label
+Read = Callable[[Path, Complain, int | None], Samples]  # takes at most so many records of each label
 
 
 class Entry(NamedTuple):
@@ -37,6 +37,7 @@ class Entry(NamedTuple):
 class Folder(NamedTuple):
     name: PurePath
     files: dict[tuple[str, ...], Path]  # the place of each, by its path from this folder
+    is_zipped: bool = False
 
     @property
     def subfolders(self) -> list[str]:
@@ -66,10 +67,21 @@ def opened_folder(path: AnyPath) -> Iterator[Folder]:
         yield Folder(PurePath(path), {each.relative_to(path).parts: each for each in files_in(path)})
         return
     with unzipped(path) as places:
-        folder = Folder(PurePath(path), {name.parts: place for name, place in places.items()})
-        while _is_a_wrapper(folder):
-            folder = folder.within(folder.subfolders[0])
-        yield folder
+        yield Folder(PurePath(path), {name.parts: place for name, place in places.items()}, is_zipped=True)
+
+
+def _unwrapped(folder: Folder, note: Note) -> Folder:
+    """A zip may or may not hold the folder that it was made from."""
+    while _is_a_wrapper(folder):
+        _note_left_out(folder, [parts for parts in folder.files if len(parts) == 1], note)
+        folder = folder.within(folder.subfolders[0])
+    return folder
+
+
+def _note_left_out(folder: Folder, loose: Collection[tuple[str, ...]], note: Note) -> None:
+    if loose:
+        others = f" and {len(loose) - 1:,} more" if len(loose) > 1 else ""
+        note(f"{folder.name}: left out {min(loose)[0]}{others}, for lying in no label's subfolder")
 
 
 def _is_a_wrapper(folder: Folder) -> bool:
@@ -90,15 +102,13 @@ def label_in_name(name: str) -> str:
 
 def labelled_entries(folder: Folder, part: str, note: Note) -> list[Entry]:
     """Its subfolders are named for their labels. Without any, its files are."""
-    folder = _part_of(folder, part)
+    folder = _part_of(_unwrapped(folder, note) if folder.is_zipped else folder, part)
     files = sorted(folder.files)
     nested = [parts for parts in files if len(parts) > 1]
     labelled = nested or [parts for parts in files if _is_self_labelled(parts[0])]
     if not labelled:
         raise FileError(folder.name, "expected files in subfolders that are named for their label")
-    if loose := sorted(set(files) - set(labelled)):
-        others = f" and {len(loose) - 1:,} more" if len(loose) > 1 else ""
-        note(f"{folder.name}: left out {loose[0][0]}{others}, for lying in no label's subfolder")
+    _note_left_out(folder, set(files) - set(labelled), note)
     label_of = as_label if nested else label_in_name
     return [
         Entry(folder.name.joinpath(*parts), folder.files[parts], label_of(parts[0]), overrules=bool(nested))
@@ -126,7 +136,7 @@ def samples_in(
     quota = Quota[Sample](room)
     for entry in entries:
         stop_if_asked()
-        samples = _read_entry(entry, read, quota.per_label, complain)
+        samples = read_entry(entry, read, max(1, quota.per_label), complain)
         quota.pass_over(total_of(samples) - len(samples))
         for number, sample in enumerate(samples, start=1):
             label = entry.label if entry.overrules else sample.label or entry.label
@@ -147,7 +157,7 @@ def samples_in(
         yield records.pop()
 
 
-def _read_entry(entry: Entry, read: Read, per_label: int, complain: Complain) -> Samples:
+def read_entry(entry: Entry, read: Read, per_label: int | None, complain: Complain) -> Samples:
     """Its problems are told under the name that the user knows."""
 
     def complain_by_name(error: FileError) -> None:
@@ -155,5 +165,5 @@ def _read_entry(entry: Entry, read: Read, per_label: int, complain: Complain) ->
         complain(FileError(name, error.cause))
 
     with skipped_on_failure(entry.place, complain_by_name):
-        return read(entry.place, complain_by_name, max(1, per_label))
+        return read(entry.place, complain_by_name, per_label)
     return []

@@ -2,17 +2,19 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from network.data.dataset import Dataset, Sample, Samples
 from network.data.folders import Complain as Complain
-from network.data.folders import Note, labelled_entries, opened_folder, samples_in
+from network.data.folders import Entry, Note, labelled_entries, opened_folder, read_entry, samples_in
 from network.data.folders import files_in as files_in
 from network.data.formats import arrays, emnist, idx
 from network.data.formats.archive import opened_zip, read_archive
-from network.data.formats.strokes import read_strokes
+from network.data.formats.pairs import is_paired
+from network.data.formats.strokes import first_label, read_strokes
 from network.data.formats.tables import read_table
 from network.data.formats.zipped import members_of
 from network.data.mnist import mnist
@@ -62,6 +64,8 @@ _UNCONVERTED = {
 _NOT_IN_A_FOLDER = re.compile(r"[0-9a-f]{24}\.json|\[Content_Types\]\.xml|mimetype")
 MAX_PICTURE_BYTES = 1_000_000_000  # decoded, of a zip whose pictures are all held at once
 
+CheckLabels = Callable[[set[str]], object]
+
 
 def read_file(path: AnyPath, complain: Complain, search: bool = True, part: str = "test") -> Samples:
     """The content counts for more than the name, which is often wrong.
@@ -72,6 +76,18 @@ def read_file(path: AnyPath, complain: Complain, search: bool = True, part: str 
     if is_zipped_folder(path):
         return _read_zipped_folder(path, complain, search, part)
     return read_member(path, complain, None, search, part)
+
+
+def read_each_file(path: str, complain: Complain) -> Iterator[tuple[str, Samples]]:
+    """Gives a file with its samples, or each file of a zipped folder in turn."""
+    if not is_zipped_folder(path):
+        yield path, read_file(path, complain)
+        return
+    read = partial(read_member, search=True, part="test")
+    with opened_folder(path) as folder:
+        for entry in folder.entries():
+            if samples := read_entry(entry, read, None, complain):
+                yield str(entry.name), samples
 
 
 def read_member(path: AnyPath, complain: Complain, per_label: int | None, search: bool, part: str) -> Samples:
@@ -148,8 +164,30 @@ def _read_zipped_folder(path: AnyPath, complain: Complain, search: bool, part: s
     return Excerpt(samples, len(samples) + sum(left_out)) or _nothing(path)
 
 
-def labelled_samples(data: str, complain: Complain, note: Note, part: str = "test") -> Iterable[Sample]:
-    """From "mnist", a file, a folder or its zip. Where that has training and test samples, only the `part` wanted."""
+def labels_foreseen(entries: Iterable[Entry]) -> set[str]:
+    """Those of the files' labels that a name or a first line tells, long before the files have been read."""
+    labels: set[str | None] = set()
+    for entry in entries:
+        with suppress(FileError, OSError):  # reading it will say what is wrong
+            labels.add(_label_foreseen(entry))
+    return set(filter(None, labels))
+
+
+def _label_foreseen(entry: Entry) -> str | None:
+    if entry.overrules or entry.name.suffix.lower() in PICTURE_SUFFIXES:
+        return entry.label
+    if ".npy" in entry.name.suffixes:
+        return None if is_paired(entry.place) else entry.label
+    return first_label(entry.place)
+
+
+def labelled_samples(
+    data: str, complain: Complain, note: Note, part: str = "test", check: CheckLabels | None = None
+) -> Iterable[Sample]:
+    """From "mnist", a file, a folder or its zip. Where that has training and test samples, only the `part` wanted.
+
+    `check` may refuse a folder by its foreseen labels, before any time goes into reading it.
+    """
     if data == "mnist":
         return mnist(part)
     if os.path.isdir(data) and (own := set_at(data)):
@@ -158,7 +196,7 @@ def labelled_samples(data: str, complain: Complain, note: Note, part: str = "tes
             complain(problem)
         return kept
     if os.path.isdir(data) or is_zipped_folder(data):
-        return _from_folder(data, complain, note, part)
+        return _from_folder(data, complain, note, part, check)
     samples = read_file(data, complain, part=part)
     unlabelled = [number for number, sample in enumerate(samples, start=1) if sample.label is None]
     if len(unlabelled) == len(samples):
@@ -170,8 +208,10 @@ def labelled_samples(data: str, complain: Complain, note: Note, part: str = "tes
     return samples
 
 
-def _from_folder(data: str, complain: Complain, note: Note, part: str) -> Iterator[Sample]:
+def _from_folder(data: str, complain: Complain, note: Note, part: str, check: CheckLabels | None) -> Iterator[Sample]:
     with opened_folder(data) as folder:
         entries = labelled_entries(folder, part, note)
+        if check:
+            check(labels_foreseen(entries))
         read = partial(read_member, search=True, part=part)
         yield from samples_in(entries, read, FOLDER, complain, lambda *counts: note(f"{data}: {shortfall(*counts)}"))

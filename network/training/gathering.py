@@ -1,7 +1,7 @@
 """Gathers the frames that a recipe asks for, finds out what they are of, and holds some back for validation."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from network.data.dataset import (
     VALIDATION_SHARE,
     Dataset,
     Sample,
+    is_a_number,
 )
 from network.data.mnist import mnist
 from network.data.sets import set_at
@@ -50,21 +51,30 @@ class TrainingData(NamedTuple):
 def material_in(source: str, tell: Tell) -> Material:
     if source == "mnist":
         return Material(mnist("train"), False)
-    found = labelled_samples(source, lambda error: tell(str(error)), tell, "train")
+
+    def check_symbols(labels: set[str]) -> None:
+        """Numbers do not count, since they may yet be split into digits."""
+        symbols = [label for label in labels if not is_a_number(label)]
+        if len(symbols) > MAX_LABELS:
+            raise _past_the_limits(source, symbols)
+
+    found = labelled_samples(source, lambda error: tell(str(error)), tell, "train", check_symbols)
     if doubt := doubt_about(found):
         tell(f"{source}: {doubt}")
     samples = found if isinstance(found, Dataset) else _packed(list(found))
     is_of_symbols = set_at(source) is not None or not are_western_digits(samples)
     data = symbols_of(samples, tell) if is_of_symbols else dataset_of(samples, load_model(), tell)
     if len(labels := data.labels_in_use) > MAX_LABELS or any(len(label) > LONGEST_LABEL for label in labels):
-        limits = f"the limit is {MAX_LABELS}, of {LONGEST_LABEL} characters each"
-        raise FileError(
-            source, f"it has {len(labels):,} labels, the longest of {max(map(len, labels))} characters; {limits}"
-        )
+        raise _past_the_limits(source, labels)
     counts = Counter(data.truths.tolist())
     if rare := [label for label in labels if counts[label] < RARE * len(data) / len(labels)]:
         tell(f"{source}: the label {rare[0]!r} is on only {counts[rare[0]]} of {len(data):,} samples. Is it a slip?")
     return Material(data, is_of_symbols, all(sample.ink.strokes for sample in samples))
+
+
+def _past_the_limits(source: str, labels: Collection[str]) -> FileError:
+    found = f"it has {len(labels):,} labels, the longest of {max(map(len, labels))} characters"
+    return FileError(source, f"{found}; the limit is {MAX_LABELS}, of {LONGEST_LABEL} characters each")
 
 
 def _packed(samples: list[Sample]) -> Dataset | list[Sample]:

@@ -6,14 +6,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from handwriting import written
+from handwriting import stroke_file, written
 from test_published_sets import idx, table, transposed
 
 import network
+from network.data.additions import symbols_in
 from network.data.mnist import mnist
 from network.data.quota import Size
 from network.data.sources import labelled_samples, read_file
-from network.errors import FileError
+from network.errors import FileError, SettingError
 from network.training.gathering import material_in
 
 LABELS = [1] * 60 + [2] * 4 + [3] * 36  # sorted, so that the start of the file alone would not do
@@ -86,3 +87,38 @@ def test_python_is_told_the_whole_count():
     doodles("a.ndjson", ["0"] * 100)
     with pytest.raises(FileError, match="it has 100 records"):
         network.read("a.ndjson")
+
+
+MANY_LABELS = {
+    "{}.ndjson": lambda path, _: doodles(path, [path.stem]),
+    "{}.npy": lambda path, pixels: np.save(path, pixels),
+    "{}/a.png": lambda path, _: path.touch(),
+}
+
+
+@pytest.mark.parametrize("pattern", MANY_LABELS)
+def test_a_folder_with_too_many_labels_is_refused_before_it_is_read(pattern, digits, monkeypatch):
+    for number in range(101):
+        path = Path("data", pattern.format(f"word {number}"))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        MANY_LABELS[pattern](path, digits.pixels[:2])
+    for module in ("sources", "additions"):
+        monkeypatch.setattr(f"network.data.{module}.read_member", lambda *_, **__: pytest.fail("it was read"))
+    with pytest.raises(FileError, match=r"101 labels.*the limit is 100"):
+        material_in("data", print)
+    with pytest.raises(SettingError, match=r"101 labels.*at most 100"):
+        symbols_in(["data"], None, print, print)
+
+
+@pytest.mark.parametrize("kind", ["writers", "pairs", "numbers"])
+def test_a_folder_of_many_files_need_not_have_many_labels(kind, digits):
+    Path("data").mkdir()
+    for number in range(101):
+        if kind == "writers":
+            doodles(f"data/pupil {number}.ndjson", ["ring", "egg"])
+        elif kind == "pairs":
+            np.save(f"data/X_{number}.npy", digits.pixels[:2])
+            np.save(f"data/y_{number}.npy", ["ring", "egg"])
+        else:
+            stroke_file(f"data/{number}.jsonl", [(str(number), written(str(number)))])
+    assert 2 <= len(material_in("data", print).data.labels_in_use) <= 10

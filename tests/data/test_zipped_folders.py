@@ -1,10 +1,11 @@
+import csv
 import io
 import tempfile
 import zipfile
 from pathlib import Path
 
 import pytest
-from handwriting import pictured
+from handwriting import pictured, stroke_file, written
 
 from network.data.sources import labelled_samples, read_file
 from network.errors import FileError
@@ -83,3 +84,26 @@ def test_a_zip_past_a_limit_is_refused(limit, monkeypatch):
 def test_a_workbook_is_not_taken_for_a_folder():
     with pytest.raises(FileError, match="save a spreadsheet as CSV"):
         read_file(zipped({"[Content_Types].xml": b"<", "docProps/thumbnail.jpeg": png("1")}), pytest.fail)
+
+
+def test_read_names_and_numbers_the_records_of_a_zip_as_those_of_its_folder(inkling):
+    Path("top").mkdir()
+    Path("top/a.png").write_bytes(png("2"))
+    stroke_file("top/b.jsonl", [(None, written(text)) for text in "37"])
+    Path("top/c.png").touch()
+    Path("top/d.png").write_bytes(png("4"))
+    name = zipped({path.as_posix(): path.read_bytes() for path in Path("top").iterdir()})
+    result = inkling("read", name, "--json", "--out", "out.csv")
+    files = [str(Path(name, "top", file)) for file in ("a.png", "b.jsonl", "b.jsonl", "d.png")]
+    assert [each["source"] for each in result.objects] == files
+    assert [(each["record"], each["text"]) for each in result.objects] == [(1, "2"), (1, "3"), (2, "7"), (1, "4")]
+    assert [row["source"] for row in csv.DictReader(Path("out.csv").read_text().splitlines())] == files
+    assert (result.code, result.err) == (1, f"inkling: {Path(name, 'top/c.png')}: the file is empty\n")
+
+
+def test_files_beside_the_top_folder_of_a_zip_are_read_or_said_to_be_left_out(inkling):
+    name = zipped({"a.png": png("4"), "older/2/b.png": png("2"), "older/7/c.png": png("7")})
+    assert [each["text"] for each in inkling("read", name, "--json").objects] == ["4", "2", "7"]
+    assert len(read_file(name, pytest.fail)) == 3
+    result = inkling("evaluate", name, "--json")
+    assert (result.objects[0]["count"], "left out a.png" in result.err) == (2, True)

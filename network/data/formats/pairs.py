@@ -30,6 +30,10 @@ def paired(path: AnyPath, read: Callable[[AnyPath], NDArray[Any]]) -> Dataset:
     return labelled(path, images, labels)
 
 
+def is_paired(path: Path) -> bool:
+    return any(_partner(path, holds_labels) for holds_labels in (False, True))
+
+
 def _partner(path: Path, holds_labels: bool) -> Path | None:
     def stem(name: str) -> str:  # copies differ in these: "-idx3-ubyte.gz", ".idx3-ubyte", "-idx2-int"
         return re.sub(r"[-._]|idx\d?[-._]?(int)?|ubyte|gz$", "", name)

@@ -5,6 +5,7 @@ Quick, Draw! has "word" and "drawing" instead, and gives a stroke as all its x, 
 
 import json
 import re
+from contextlib import closing
 from typing import Any
 
 import numpy as np
@@ -42,6 +43,13 @@ def read_strokes(path: AnyPath, per_label: int | None = None) -> Excerpt:
         writer = str(fields["writer"]) if "writer" in fields else None
         quota.offer(label, Sample(drawing, label, writer), drawing.strokes)
     return Excerpt(quota.records(), quota.total)
+
+
+def first_label(path: AnyPath) -> str | None:
+    """The label of the first drawing, if its line begins with one. The rest of the file is not read."""
+    with closing(text_lines(path, MAX_LINE, MAX_ROWS)) as lines:
+        _, line = next(lines, (0, ""))
+    return parse_label(leading[1]) if (leading := _LEADING_LABEL.match(line)) else None
 
 
 def _as_ours(fields: Any) -> Any:
