@@ -18,7 +18,7 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
     labelled = labelled_samples(arguments.data, console.complain, console.note, "train")
     if doubt := doubt_about(labelled):
         console.note(f"{arguments.data}: {doubt}")
-    samples = dataset_of(labelled, base, console.note).for_labels(base.labels)
+    samples = dataset_of(labelled, base, console.complain, console.note).for_labels(base.labels)
     if not samples:
         raise FileError(arguments.data, "it has no sample that this model can learn from")
 

@@ -1,10 +1,11 @@
 """Turns labelled ink into frames to learn from. It is split just as it would be read."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from network.data.dataset import DIGIT_LABELS, MAX_LABELS, NONE, Dataset, Sample, is_a_number
+from network.data.folders import Complain, Note
 from network.data.quota import shortfall, total_of
 from network.failures import skipped_on_failure
 from network.ink.marks import Frame, to_bytes
@@ -19,16 +20,16 @@ FAMILIAR = 0.5  # the shipped model reads at least this share of any Western dig
 FEWEST, SURE, WELL_READ, FAR_BETTER = 5, 0.9, 0.8, 0.25  # for calling them transposed
 
 
-def dataset_of(samples: Iterable[Sample], model: Model, note: Callable[[str], object]) -> Dataset:
+def dataset_of(samples: Iterable[Sample], model: Model, complain: Complain, note: Note) -> Dataset:
     if isinstance(samples, Dataset):
         return samples
     if model.is_of_symbols:
-        return symbols_of(samples, note)
+        return symbols_of(samples, complain, note)
     left_out = 0
 
     def marks() -> Iterator[Sample]:
         nonlocal left_out
-        for record, reading in read_records(model, records_of(samples, UNNAMED), lambda error: note(str(error))):
+        for record, reading in read_records(model, records_of(samples, UNNAMED), complain):
             label = str(record.sample.label)
             labels = labels_in(label, model) * (len(reading.guesses) if label == NONE else 1)
             if labels and len(labels) == len(reading.guesses):
@@ -42,14 +43,14 @@ def dataset_of(samples: Iterable[Sample], model: Model, note: Callable[[str], ob
     return data
 
 
-def symbols_of(samples: Iterable[Sample], note: Callable[[str], object]) -> Dataset:
+def symbols_of(samples: Iterable[Sample], complain: Complain, note: Note) -> Dataset:
     """Each sample is one mark, however many strokes it has."""
     if isinstance(samples, Dataset):
         return samples
     framed, blank = [], 0
     for record in records_of(samples, UNNAMED):
         stop_if_asked()
-        with skipped_on_failure(record.name, lambda error: note(str(error))):
+        with skipped_on_failure(record.name, complain):
             if marks := record.sample.ink.as_one_mark():
                 framed.append(Sample(Frame(to_bytes(marks[0].frame)), record.sample.label))
             else:

@@ -58,12 +58,15 @@ def material_in(source: str, tell: Tell) -> Material:
         if len(symbols) > MAX_LABELS:
             raise _past_the_limits(source, symbols)
 
-    found = labelled_samples(source, lambda error: tell(str(error)), tell, "train", check_symbols)
+    def complain(error: FileError) -> None:
+        tell(str(error))
+
+    found = labelled_samples(source, complain, tell, "train", check_symbols)
     if doubt := doubt_about(found):
         tell(f"{source}: {doubt}")
     samples = found if isinstance(found, Dataset) else _packed(list(found))
     is_of_symbols = set_at(source) is not None or not are_western_digits(samples)
-    data = symbols_of(samples, tell) if is_of_symbols else dataset_of(samples, load_model(), tell)
+    data = symbols_of(samples, complain, tell) if is_of_symbols else dataset_of(samples, load_model(), complain, tell)
     if len(labels := data.labels_in_use) > MAX_LABELS or any(len(label) > LONGEST_LABEL for label in labels):
         raise _past_the_limits(source, labels)
     counts = Counter(data.truths.tolist())

@@ -93,5 +93,5 @@ def test_train_learns_from_the_others(inkling, any_bug, labels):
 def test_teach_learns_from_the_others(inkling, any_bug):
     folder_of("2", "7")
     result = inkling("teach", "data", "--model", "tiny", "--out", "m.npz")
-    assert "Taught 4 samples" in result.out
+    assert (result.code, "Taught 4 samples" in result.out) == (1, True)
     assert "b.png: " in result.err
