@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import re
 from itertools import product
 from pathlib import Path
 
@@ -18,8 +19,10 @@ from network.data.mnist import mnist
 from network.ink.marks import Box, Frame, to_floats
 from network.reading.evaluation import is_right
 from network.reading.reader import Reader
+from network.reading.sums import NoResult, work_out
 
 LINES = ("written", "negatives", "decimals", "sums")
+NOTATION = ("fractions", "powers", "roots", "columns")
 
 
 def pictured(record, pen):
@@ -52,20 +55,49 @@ def real_sets(folder, wanted):
     def strokes(name):
         return [each for each in read_strokes(folder / "strokes" / f"{name}.jsonl.gz") if wanted(each.writer)]
 
-    for name in ("pendigits", "digilets", "letters", "doodles", "strays", "numbers", *LINES):
+    for name in ("pendigits", "digilets", "unipen", "letters", "doodles", "strays", "numbers", *LINES, *NOTATION):
         yield name, strokes(name)
-    for name in ("numbers", *LINES):
+    for name in ("numbers", *LINES, *NOTATION):
         yield f"{name} as pictures", (pictured(each, (3, 5, 8)[index % 3]) for index, each in enumerate(strokes(name)))
     for name in ("drawn", "photos"):
         paths = [path for path in sorted((folder / name).glob("*/*")) if wanted(f"{path.parent.name}/{path.name}")]
         yield name, (Sample(read_picture(path), path.parent.name) for path in paths)
 
 
+def as_scored(text, name):
+    """CROHME labels some commas as points, and its formulas have no spaces.
+
+    With notation, a multiplying dot is labelled as a point, and brackets that change no value do not count.
+    """
+    text = text.replace(",", ".")
+    if name.startswith(("sums", *NOTATION)):
+        text = text.replace(" ", "")
+    if name.startswith(("sums", *NOTATION[:3])):
+        text = text.replace("÷", "/").replace("×", ".")
+    return text
+
+
+def is_alike(text, label, name):
+    text, label = as_scored(text, name), as_scored(label, name)
+    if is_right(text, label) or not name.startswith(NOTATION) or re.sub("[()]", "", text) != re.sub("[()]", "", label):
+        return is_right(text, label)
+    return values_of(text) == values_of(label)
+
+
+def values_of(text):
+    values = []
+    for side in text.replace(".", "×").split("="):
+        try:
+            values.append(work_out(re.sub(r"/([\d×]+)\(", r"/\1×(", side)))
+        except NoResult:
+            values.append(side)
+    return values
+
+
 def scored(model, name, samples):
-    """Whether each is right, and how sure. CROHME labels some commas as points, and its sums have no spaces."""
+    """Whether each is right, and how sure."""
     for sample, reading in Reader(model).read_samples(samples):
-        text = reading.text.replace(" ", "") if name.startswith("sums") else reading.text
-        yield is_right(text.replace(",", "."), sample.label.replace(",", ".")), reading.confidence or 0
+        yield is_alike(reading.text, sample.label, name), reading.confidence or 0
 
 
 def report(name, scores):

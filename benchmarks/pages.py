@@ -31,13 +31,37 @@ def digits_in(text, also=""):
     return "".join(each for each in text if each.isdigit() or each in also)
 
 
+def is_as_expected(reading, expected):
+    """A sheet may have two wrong cells, if each is marked."""
+    found = {"text": reading.text, "digits": reading.text.replace(" ", ""), "result": reading.result}
+    if "table" not in expected:
+        return all(found[key] == expected[key] for key in found.keys() & expected.keys())
+    if not reading.tables or np.shape(reading.tables[0]) != np.shape(expected["table"]):
+        return False
+    cells = zip(np.ravel(expected["table"]), [cell for row in reading.cells[0] for cell in row], strict=True)
+    wrong = [cell for truth, cell in cells if cell.text != truth]
+    return len(wrong) <= (2 if expected["kind"] == "sheet" else 0) and all(cell.is_doubtful for cell in wrong)
+
+
 def cases(folder):
-    files, wrong = labelled(folder, bool, "expected.json"), []
-    for path, expected in files:
-        reading = read(path, MODEL)
-        found = {"text": reading.text, "digits": reading.text.replace(" ", ""), "table": (reading.tables or [[]])[0]}
-        wrong += [path.name] * any(found[key] != expected[key] for key in found.keys() & expected.keys())
+    files = labelled(folder, bool, "expected.json")
+    wrong = [path.name for path, expected in files if not is_as_expected(read(path, MODEL), expected)]
     print(f"cases: {len(files) - len(wrong)} of {len(files)} right", *wrong)
+
+
+def wild(files):
+    for kinds in (("line", "page"), ("notation",)):
+        scores = []
+        for path, label in files:
+            if label["kind"] in kinds:
+                start, reading = time.perf_counter(), read(path, MODEL)
+                is_right = reading.text.replace(" ", "") == label["text"].replace(" ", "")
+                scores.append((is_right, reading.confidence or 0, time.perf_counter() - start))
+        right, sure, seconds = np.transpose(scores)
+        print(
+            f"wild, {' and '.join(kinds)}: {right.sum():.0f} of {len(right)} right, "
+            f"{np.sum((sure > 0.9) & (right == 0))} sure and wrong; median {np.median(seconds):.2f} s"
+        )
 
 
 def grids(files):
@@ -119,7 +143,7 @@ def main():
     if arguments.folder:
         cases(arguments.folder / "cases")
         pages(labelled(arguments.folder / "pages", bool))  # too few to halve
-        for measure in (grids, amounts):
+        for measure in (grids, amounts, wild):
             folder = arguments.folder / measure.__name__
             measure(labelled(folder, lambda name: is_held_out(name) == (arguments.half == "held-out")))
 

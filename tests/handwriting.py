@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from network.core.mlp import Network
 from network.data.dataset import Sample
+from network.data.notation import Column, Power, Root, Stack
 from network.ink.drawing import Drawing, mark_of_strokes
 from network.models.model import Card, Model
 
@@ -66,8 +67,58 @@ def written(text, gap=25, scale=1.0, at=(0, 0)):
     return strokes
 
 
+def set_out(text):
+    """Strokes for a text in the tests' own hand. It begins at x = 0, and its line runs from y = 0 to 100."""
+    strokes, left = [], 0
+    for item in text:
+        own = written(item) if isinstance(item, str) else SETTERS[type(item)](item)
+        strokes += [np.add(stroke, [left - bounds(own)[0], 0]) for stroke in own]
+        left = bounds(strokes)[2] + 24
+    return strokes
+
+
+def bounds(strokes):
+    return *np.concatenate(strokes).min(axis=0), *np.concatenate(strokes).max(axis=0)
+
+
+def stack(item, gap=18):
+    above, below = ([0.85 * stroke for stroke in set_out(text)] for text in (item.above, item.below))
+    half = max(bounds(above)[2], bounds(below)[2]) / 2 + 15
+    above = [np.add(stroke, [-bounds(above)[2] / 2, 52 - gap - bounds(above)[3]]) for stroke in above]
+    below = [np.add(stroke, [-bounds(below)[2] / 2, 52 + gap - bounds(below)[1]]) for stroke in below]
+    return [*above, np.array([[-half, 52], [half, 53]]), *below]
+
+
+def power(item):
+    return [0.55 * stroke + [0, -32] for stroke in set_out(item.exponent)]
+
+
+def root(item):
+    inside = set_out(item.radicand)
+    _, top, right, bottom = bounds(inside)
+    return [np.array([[-70, 55], [-45, bottom + 8], [-20, top - 25], [right + 15, top - 26]]), *inside]
+
+
+def column(item):
+    rows = [set_out(row) for row in (*item.rows, item.answer) if row]
+    rows = [[np.add(stroke, [-bounds(row)[2], 145 * place]) for stroke in row] for place, row in enumerate(rows)]
+    left, last = min(bounds(row)[0] for row in rows) - 90, 145 * (len(item.rows) - 1)
+    rule = np.array([[left - 10, last + 122], [15, last + 124]])
+    return [*(stroke for row in rows for stroke in row), *written(item.sign, at=(left, last)), rule]
+
+
+SETTERS = {Stack: stack, Power: power, Root: root, Column: column}
+
+
 def pictured(text, pen=6, ink=0, paper=255, mode="L", size=None, at=(50, 50), **how):
-    strokes = written(text, at=at, **how)
+    return _painted(written(text, at=at, **how), pen, ink, paper, mode, size)
+
+
+def drawn_into_a_picture(strokes):
+    return _painted([stroke - np.concatenate(strokes).min(axis=0) + 50 for stroke in strokes])
+
+
+def _painted(strokes, pen=6, ink=0, paper=255, mode="L", size=None):
     image = Image.new(mode, size or tuple(np.concatenate(strokes).max(axis=0).astype(int) + 50), paper)
     for stroke in strokes:
         ImageDraw.Draw(image).line([tuple(point) for point in stroke], ink, pen, joint="curve")

@@ -20,7 +20,8 @@ from gui.widgets.painted import LEFT
 from gui.widgets.theme import NARROW, PADDING
 from network.arrays import Floats
 from network.data.dataset import NONE
-from network.reading.reading import Reading, percent, symbol
+from network.reading.found import percent, symbol
+from network.reading.reading import Reading
 
 LONGEST_LARGE_LABEL = 3
 

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import cast
 
 from PySide6.QtCore import QObject, Signal
 
@@ -13,9 +12,9 @@ from network.data.dataset import Samples
 from network.ink.drawing import Drawing, Stroke
 from network.ink.eraser import Point, erase, painted
 from network.ink.marks import Box, Ink
-from network.reading.corrections import Correction, Corrections, TypedCell, is_the_whole_page, leave_out
+from network.reading.corrections import Correction, Corrections, TypedCell, leave_out
 from network.reading.edits import without
-from network.reading.reading import Found
+from network.reading.found import Found
 
 UNDO_STEPS = 1000
 UNDO_FILES = 8  # pictures and tables are large, so fewer of those are kept
@@ -165,12 +164,12 @@ class Document(QObject):
 
     def delete(self, found: Found, among: Iterable[Found]) -> None:
         """A picture's ink stays, and is passed over. `among` are all the marks of the page."""
-        if is_the_whole_page(found):
+        if found.is_whole_page:
             self.clear()
         elif self.page.ink.is_picture:
             self.correct(leave_out(found, among))
         else:
-            left = cast(list[Stroke], without(self.strokes, found))
+            left = without(self.strokes, found, among)
             self.show(self._altered(Drawing(tuple(left))) if left else Page())
 
     def draw_over_picture(self) -> None:

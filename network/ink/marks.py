@@ -1,14 +1,14 @@
-"""Ink comes in pieces. A mark is the pieces of one would-be digit, and a model sees only its frame."""
+"""A mark is the ink of one would-be digit or sign, and a model sees only its frame."""
 
 import base64
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from network.arrays import Bytes, Floats, Mask
+from network.arrays import Bytes, Floats, Mask, Points
 
 SIDE = 28
 PIXELS = SIDE * SIDE
@@ -40,27 +40,33 @@ class Box(NamedTuple):
         return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-class Piece(Hashable, Protocol):
-    """A stroke, or a connected blot in a picture."""
-
-    @property
-    def box(self) -> Box: ...
-
-    @property
-    def sketch(self) -> Floats:
-        """Points along the middle of the ink. A row is x, y and the length that the point stands for."""
-
-    def portion(self, keeps: Callable[[Floats], Mask]) -> "Sequence[Piece]":
-        """What is left of it when it is cut down to the (x, y) points that `keeps` says yes to."""
+def middles_of(boxes: Floats) -> Points:
+    """Return the middle of the box in each row, as x + iy."""
+    middles: Points = (boxes[:, :2] + boxes[:, 2:]) / 2 @ np.array([1, 1j])
+    return middles
 
 
-class Cell(NamedTuple):
-    box: Box
-    pieces: tuple[Piece, ...]
-    has_lost_ink: bool = False
+def is_in_each(points: Points, boxes: Floats) -> Mask:
+    """Return whether each point is in the box of each row, as [box, point]."""
+    left, top, right, bottom = boxes.T[..., None]
+    is_in: Mask = (left <= points.real) & (points.real <= right) & (top <= points.imag) & (points.imag <= bottom)
+    return is_in
 
 
-Table = list[list[Cell]]  # its rows
+def overlaps(boxes: Floats, others: Floats, margin: float = 0) -> Floats:
+    """Return the intersection over union of boxes and others, which broadcast, once each has been given a margin."""
+
+    def area(starts: Floats, ends: Floats) -> Floats:
+        areas: Floats = np.maximum(ends - starts + 2 * margin, 0).prod(axis=-1)
+        return areas
+
+    shared = area(np.maximum(boxes[..., :2], others[..., :2]), np.minimum(boxes[..., 2:], others[..., 2:]))
+    return shared / (area(boxes[..., :2], boxes[..., 2:]) + area(others[..., :2], others[..., 2:]) - shared)
+
+
+def box_of(points: Points) -> Box:
+    """Return the box round some points, each of which is x + iy."""
+    return Box(float(points.real.min()), float(points.imag.min()), float(points.real.max()), float(points.imag.max()))
 
 
 class Ink:
@@ -70,9 +76,6 @@ class Ink:
     rgb: Bytes | None = None  # of a picture
     part: Box | None = None  # the only part of a picture to be read
     is_picture = False
-    tables: Sequence[Table] = ()  # the largest first
-    trust = 1.0  # the chance that no writing was lost in finding its pieces
-    turns = 0  # the quarters by which it was turned clockwise
 
     @property
     def box(self) -> Box:
@@ -84,22 +87,12 @@ class Ink:
         raise NotImplementedError
 
     def ready_marks(self) -> "list[Mark] | None":
-        """None if the marks have yet to be found among the pieces."""
+        """None if the marks have yet to be found."""
         return [Mark(self, self.box)] if self.frame.any() else []
 
     def as_one_mark(self) -> "list[Mark]":
         """All of it, if there is any."""
         return self.ready_marks() or []
-
-    def ways_up(self) -> "Sequence[Ink]":
-        """Itself as it lies, and then turned by each further quarter if it could be lying wrong."""
-        return (self,)
-
-    def pieces(self) -> Sequence[Piece]:
-        return ()
-
-    def mark_of(self, pieces: tuple[Any, ...]) -> "Mark":
-        raise NotImplementedError
 
     def within(self, part: Box | None) -> "Ink":
         return self

@@ -1,0 +1,33 @@
+"""What stands after a sum, on the canvas and in the answer alike."""
+
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor
+
+from gui.widgets.theme import look
+from network.reading.results import Sum
+
+TICK, CROSS, QUERY = "✓", "✗", "?"
+
+
+class Outcome(NamedTuple):
+    text: str = ""
+    tone: str = "positive"  # the name of its colour
+
+    @property
+    def colour(self) -> QColor:
+        colour: QColor = getattr(look.colours, self.tone)
+        return colour
+
+
+def outcome_of(worked: Sum, is_asked: bool) -> Outcome:
+    """Return a sum's result, or how its stated result is marked. The right value of a wrong one must be asked for."""
+    if not worked.is_stated:
+        if worked.obstacle and worked.value:
+            return Outcome(f"{worked.value} {QUERY}", "doubt_text")
+        return Outcome(worked.value or "")
+    if worked.check is None:
+        return Outcome(QUERY if worked.value else "", "doubt_text")
+    if worked.check:
+        return Outcome(TICK)
+    return Outcome(f"{CROSS} → {worked.value}" if is_asked else CROSS, "negative")
