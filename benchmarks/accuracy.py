@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-from common import is_held_out
+from common import is_held_out, reader_for
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from network import evidence, load_model
@@ -18,7 +18,6 @@ from network.data.formats.strokes import read_strokes
 from network.data.mnist import mnist
 from network.ink.marks import Box, Frame, to_floats
 from network.reading.evaluation import is_right
-from network.reading.reader import Reader
 from network.reading.sums import NoResult, work_out
 
 LINES = ("written", "negatives", "decimals", "sums")
@@ -96,7 +95,7 @@ def values_of(text):
 
 def scored(model, name, samples):
     """Whether each is right, and how sure."""
-    for sample, reading in Reader(model).read_samples(samples):
+    for sample, reading in reader_for(model).read_samples(samples):
         yield is_alike(reading.text, sample.label, name), reading.confidence or 0
 
 
@@ -123,7 +122,7 @@ def faithfulness(net, frames, labels):
 def png_agrees(model, pixels):
     file = io.BytesIO()
     Image.fromarray(pixels.reshape(28, 28)).save(file, "PNG")
-    return Reader(model).read(picture_of(Image.open(file))).text == Reader(model).read(Frame(pixels)).text
+    return reader_for(model).read(picture_of(Image.open(file))).text == reader_for(model).read(Frame(pixels)).text
 
 
 def main():
@@ -132,6 +131,7 @@ def main():
     parser.add_argument("--model", default="shipped")
     parser.add_argument("--half", choices=["held-out", "studied", "both"], default="held-out")
     parser.add_argument("--fonts", type=Path, nargs="+", help="font files that the model has never seen")
+    parser.add_argument("--finder", action="store_true", help="read with the finder")
     arguments = parser.parse_args()
     model, test = load_model(arguments.model), mnist("test")
 

@@ -24,16 +24,14 @@ from network import read
 from network.data.formats.archive import write_archive
 from network.data.formats.strokes import read_strokes
 from network.data.mnist import mnist
-from network.data.pages.dice import Dice
-from network.data.pages.examples import handwritten
+from network.data.synthetic.lines import write_line
 from network.data.synthetic.templates import load_styles
 from network.explain.atlas import Atlas
 from network.models.library import load_model
 from network.training.recipes import PRESETS
 from network.training.run import Run
 
-DICE = Dice(0)
-RANDOM = DICE.arrays
+RANDOM = np.random.default_rng(0)
 UNTIL_PAINTED = """
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QWidget
@@ -61,7 +59,11 @@ def digit(sign, size, at):
 
 def a_sum(times, size):
     text = "(12+7)×3.45=" * times
-    return [np.add(stroke * size, [8, 150]) for stroke in handwritten([*text], DICE)]
+    return [
+        np.add(stroke * size, [8, 150])
+        for _, glyph in write_line(text, False, RANDOM, [[]] * len(text))
+        for stroke in glyph
+    ]
 
 
 def long_lines():

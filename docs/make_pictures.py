@@ -5,12 +5,14 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from finder_pictures import draw_generated_pages, draw_heat_and_boxes, photo_of_a_marks_sheet
+from finder_pictures import draw_generated_pages, draw_heat_and_boxes
+from photo_picture import draw_the_steps, photo_of_a_marks_sheet
 from PIL import Image, ImageQt
 from PySide6.QtCore import QEventLoop, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTreeWidget, QWidget
+from search_picture import draw_the_search
 
 from gui.inside.screen import InsideScreen
 from gui.launch import prepare_application
@@ -19,10 +21,9 @@ from gui.training.dialog import TrainingDialog
 from gui.widgets.theme import look
 from gui.window import MainWindow
 from network.data.dataset import Sample
-from network.data.pages.dice import Dice
-from network.data.pages.examples import handwritten
 from network.data.sets import new_set
 from network.data.store import Store
+from network.data.synthetic.lines import write_line
 from network.ink.drawing import Drawing
 from network.models.library import BUNDLED
 from network.training.recipes import PRESETS
@@ -63,8 +64,10 @@ class Film:
         self.durations.append(ms)
 
     def draw(self, text, size, at, seed=SEED, name="canvas"):
-        canvas = find(self.window, name)
-        for stroke in (stroke * size + at for stroke in handwritten([*text], Dice(seed))):
+        random, canvas = np.random.default_rng(seed), find(self.window, name)
+        for stroke in (
+            stroke * size + at for _, glyph in write_line(text, False, random, [[]] * len(text)) for stroke in glyph
+        ):
             path = [QPoint(round(x), round(y)) for x, y in stroke]
             QTest.mousePress(canvas, Qt.LeftButton, pos=path[0])
             for number, point in enumerate(path):
@@ -185,6 +188,8 @@ def main():
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
+    draw_the_search(FOLDER / "splitter.png")
+    draw_the_steps(FOLDER / "photo.png")
     draw_heat_and_boxes(FOLDER / "finder.png")
     draw_generated_pages(FOLDER / "pages.png")
     with tempfile.TemporaryDirectory() as home:

@@ -10,7 +10,7 @@ from gui.widgets.cards import Card
 from gui.widgets.theme import PADDING
 from gui.widgets.tiles import Tiles
 from network.data.dataset import Sample
-from network.reading.found import Guess, symbol
+from network.reading.reading import Guess, symbol
 
 FRAME = 10.75
 

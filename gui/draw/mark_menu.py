@@ -14,7 +14,7 @@ from gui.widgets.theme import GAP, units
 from network.data.dataset import NONE, SIGNS
 from network.reading import corrections
 from network.reading.edits import can_split
-from network.reading.found import Found, spoken, symbol
+from network.reading.reading import Found, spoken, symbol
 
 KEYED_SIGNS = {"x": "×", "*": "×"}
 COLUMNS = 6
@@ -29,9 +29,7 @@ class MarkMenu(QFrame):
         self._other = button("Other…", self._offer_all, "flat", "Or just type what it is.")
         self._split = button("Split", self._split_it, "flat", "This is more than one mark.")
         self._join = button("Join", self._join_it, "flat", "This and the mark nearest to it are one.")
-        self._power = button("", self._toggle_power, "flat", "Say whether this is a power of what stands before it.")
-        fixes = self._split, self._join, self._power, button("Delete", delete.trigger, "flat")
-        parts = (*self._offers, self._other, rule(), *fixes)
+        parts = (*self._offers, self._other, rule(), self._split, self._join, button("Delete", delete.trigger, "flat"))
         named(styled(self, "popover"), "Fix this mark").setLayout(row(*parts, gap=0.25, margin=0.5))
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -55,10 +53,6 @@ class MarkMenu(QFrame):
         self._other.setText("Other…" if self._likely else "It is…")
         self._split.setVisible(can_split(found))
         self._join.setVisible(self._neighbour(found) is not None)
-        self._power.setText("Not a power" if found.is_raised else "Power")
-        self._power.setVisible(
-            found.is_raised or not any(line.found[:1] == (found,) for line in self._live.reading.lines)
-        )
         self.show()
         self.adjustSize()
         self._place(found)
@@ -66,10 +60,9 @@ class MarkMenu(QFrame):
     def _place(self, found: Found) -> None:
         room, marks, gap = QRectF(self._canvas.rect()), self._canvas.marks, units(GAP)
         tag = marks.selected_tag(room)
-        both = tag.united(marks.box_of(found))  # the tag of a power or a numerator is above its mark
-        top = both.bottom() + gap
+        top = tag.bottom() + gap
         if top + self.height() > room.bottom() - gap:
-            top = max(both.top() - self.height() - gap, gap)
+            top = max(marks.box_of(found).top() - self.height() - gap, gap)
         left = max(gap, min(tag.center().x() - self.width() / 2, room.right() - self.width() - gap))
         self.move(round(left), round(top))
 
@@ -120,10 +113,6 @@ class MarkMenu(QFrame):
     def _split_it(self) -> None:
         if found := self._live.found:
             self._document.correct(corrections.split(found, self._live.reading.found))
-
-    def _toggle_power(self) -> None:
-        if found := self._live.found:
-            self._document.correct(corrections.set_level(found, not found.is_raised, self._live.reading.found))
 
     def _join_it(self) -> None:
         if (found := self._live.found) and (other := self._neighbour(found)):

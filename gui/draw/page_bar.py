@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 from gui.state.state import State
 from gui.widgets.builders import action, named, row, text_block, tool
 from gui.widgets.canvas import ZOOM_STEP, Canvas
-from network.reading.found import spoken
+from network.reading.reading import spoken
 
 
 class PageBar(QWidget):

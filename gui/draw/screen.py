@@ -6,12 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QApplication
 
-from gui.draw.answer_card import AnswerCard
+from gui.draw.answer_card import AnswerCard, lines_of
 from gui.draw.bars_card import BarsCard
 from gui.draw.mark_menu import MarkMenu
 from gui.draw.page_bar import PageBar
 from gui.draw.tools import Tools
-from gui.parts.outcomes import as_latex, with_results
 from gui.parts.page_actions import PageActions
 from gui.parts.screen import Screen
 from gui.state.state import State
@@ -40,15 +39,12 @@ class DrawScreen(Screen):
         canvas = self._canvas
         page.serve(canvas)
         self.copy = action(self, "copy", "Copy the answer", self._copy, Key.Copy, "copy", muted=True)
-        self.copy_latex = action(
-            self, "copy latex", "Copy as LaTeX", self._copy_latex, ["Ctrl+Shift+C"], "sigma", muted=True
-        )
         self.save = action(self, "save", "Save…", self._save, Key.Save, "download", muted=True)
-        self.addActions([self.copy, self.copy_latex, self.save])
+        self.addActions([self.copy, self.save])
         self.tools, self._page_bar = Tools(state.document, canvas, page), PageBar(state, canvas)
         self._menu = MarkMenu(state, canvas, page.delete)
         self._table: TableCard | None = None
-        self._answer, self._bars = AnswerCard(state, self.copy, self.copy_latex), BarsCard(state)
+        self._answer, self._bars = AnswerCard(state, self.copy), BarsCard(state)
         self._side = beside(holding(column(self._answer, self._bars, stretch=(0, 1), gap=PADDING)), WIDE)
         drawing = column(canvas, self._page_bar, stretch=(1,))
         self._columns = row(drawing, self._side, stretch=(3, 1), gap=PADDING)
@@ -114,7 +110,6 @@ class DrawScreen(Screen):
             self._canvas.invite("Write a digit, a number or a sum", "or drop a photo here")
         page = self._state.document.page
         self.copy.setEnabled(bool(live.reading.rows or live.reading.cells))
-        self.copy_latex.setEnabled(bool(live.reading.rows) and not live.reading.cells and not live.model.is_of_symbols)
         self.save.setEnabled(bool(page.ink.strokes) or (page.ink.is_picture and self.copy.isEnabled()))
         self.save.setText("Save as a spreadsheet…" if page.ink.is_picture else "Save as a picture…")
 
@@ -122,17 +117,11 @@ class DrawScreen(Screen):
         if self._table and self._table.cells:
             self._table.grid.finish_typing()
             return [[as_cell(cell.text) for cell in cells] for cells in self._table.cells]
-        return [list(map(as_cell, row)) for row in with_results(self._state.live.reading)]
+        return [[as_cell(each) for each in "".join(line).split("  ")] for line in lines_of(self._state.live.reading)]
 
     def _copy(self) -> None:
-        self._state.live.catch_up()
         QApplication.clipboard().setText("\n".join(map("\t".join, self._rows())))
         self._state.messages.mention("Copied.")
-
-    def _copy_latex(self) -> None:
-        self._state.live.catch_up()
-        QApplication.clipboard().setText(as_latex(self._state.live.reading))
-        self._state.messages.mention("Copied as LaTeX.")
 
     def _save(self) -> None:
         if not self._state.document.page.ink.is_picture:

@@ -15,7 +15,7 @@ from network.explain.pruning import Place
 from network.explain.signal import neuron
 from network.ink.marks import to_floats
 from network.models.model import Model
-from network.reading.found import spoken
+from network.reading.reading import spoken
 
 FAVOURITES = 4
 

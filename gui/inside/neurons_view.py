@@ -16,7 +16,7 @@ from gui.widgets.theme import PADDING
 from gui.widgets.tile_list import TileList
 from network.explain.pruning import Place
 from network.ink.marks import PIXELS
-from network.reading.found import symbol
+from network.reading.reading import symbol
 
 BY_IMPORTANCE = 0
 

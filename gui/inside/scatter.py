@@ -13,7 +13,7 @@ from gui.widgets.theme import Text, faded, label_colour, look, units
 from network.arrays import Floats
 from network.explain.atlas import Atlas
 from network.ink.marks import to_floats
-from network.reading.found import symbol
+from network.reading.reading import symbol
 
 CROWD = 300  # fewer dots are larger, and their label stands clear of them
 GLIDE_MS = 600

@@ -20,8 +20,7 @@ from gui.widgets.painted import LEFT
 from gui.widgets.theme import NARROW, PADDING
 from network.arrays import Floats
 from network.data.dataset import NONE
-from network.reading.found import percent, symbol
-from network.reading.reading import Reading
+from network.reading.reading import Reading, percent, symbol
 
 LONGEST_LARGE_LABEL = 3
 

@@ -15,7 +15,7 @@ from network.core.mlp import Network
 from network.explain.narration import Weight, narrate, weight_to_follow
 from network.explain.signal import standing_out, strongest_links
 from network.explain.step import LearningStep, learning_step, visible_rate
-from network.reading.found import Guess, spoken
+from network.reading.reading import Guess, spoken
 
 _KEYS = (
     "Circles show activity; lines show weights.",

@@ -18,7 +18,7 @@ from network.explain.change import smallest_change
 from network.explain.examples import SEARCHED
 from network.explain.saliency import evidence, telling_regions
 from network.ink.marks import Frame, to_bytes, to_floats
-from network.reading.found import Guess, spoken, symbol
+from network.reading.reading import Guess, spoken, symbol
 
 
 class WhyView(View):

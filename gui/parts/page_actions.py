@@ -68,8 +68,6 @@ class PageActions(QObject):
 
     def _delete(self) -> None:
         live = self._state.live
-        if not live.is_chosen:  # the last mark may have gone already
-            live.catch_up()
         if live.found and not live.reading.cells:
             doomed = live.found if live.is_chosen else live.reading.found[-1]
             live.choose(None)

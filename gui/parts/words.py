@@ -2,8 +2,7 @@
 
 from network.data.dataset import NONE
 from network.models.model import Model
-from network.reading.found import DOUBTFUL, Found, Guess, percent, symbol
-from network.reading.reading import Reading
+from network.reading.reading import DOUBTFUL, Found, Guess, Reading, percent, symbol
 
 WORTH_NAMING = 0.1  # a runner-up's share of the winner's output
 
@@ -29,7 +28,7 @@ def close_rival(found: Found) -> str | None:
 def verdict(reading: Reading) -> tuple[str, bool]:
     """What to make of a reading, and whether that is a doubt."""
     weakest, sure = min(reading.found, key=lambda each: each.confidence), reading.confidence or 0
-    if reading.obstacle and not weakest.is_doubtful:
+    if reading.obstacle and (reading.doubt or not weakest.is_doubtful):
         return f"No result: {reading.obstacle}.", True
     if reading.doubt:
         return f"{reading.doubt[0].upper()}{reading.doubt[1:]}.", True
@@ -41,24 +40,22 @@ def verdict(reading: Reading) -> tuple[str, bool]:
     if weakest.is_doubtful:
         rival = close_rival(weakest)
         other = "" if rival is None else ": it may not be a digit" if rival == NONE else f": it may be {called(rival)}"
-        return f"Check the {_name(weakest.text)}{other}.", True
+        return f"{'No result yet. ' * bool(reading.obstacle)}Check the {_name(weakest.text)}{other}.", True
     if not all(each.model.gives_shares for each in reading.guesses[:1]):
         return "This model cannot say how sure it is.", False
     if sure < DOUBTFUL:
         return f"Only {percent(sure)} sure. Check the gaps, and that no ink was missed.", True
-    if unchecked := [each.obstacle for each in reading.sums if each.is_stated and each.obstacle]:
-        return f"Not checked: {unchecked[-1]}.", True
     return f"{percent(sure)} sure" + " of all of it" * (len(reading.found) > 1), False
 
 
 def _name(text: str) -> str:
-    return {".": "point", ",": "comma", ":": "colon", "√": "root", "?": "mark above the ?"}.get(text, text)
+    return {".": "point", ",": "comma", ":": "colon", "?": "mark above the ?"}.get(text, text)
 
 
 def what_it_sees(guess: Guess) -> str:
     seen = guess.model.labels[guess.winner]
     if guess.text != symbol(seen):
-        return f"It sees {'no digit' if seen == NONE else called(seen)}, but it is taken as {guess.text}"
+        return f"Taken as {guess.text}"
     if rival := close_rival(guess):
         return f"{'Not a digit' if seen == NONE else seen}, or perhaps {'no digit' if rival == NONE else rival}"
     return f"It sees {'no digit' if seen == NONE else called(seen)}"

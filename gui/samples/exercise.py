@@ -15,6 +15,7 @@ from network.data.dataset import Dataset, Sample
 from network.files import delete
 from network.ink.drawing import mark_of_strokes
 from network.models.model import Model
+from network.reading.parts import whole
 from network.reading.reader import Reader
 
 TAUGHT_ROUNDS = 3
@@ -51,7 +52,7 @@ class Exercise(QDialog):
     def _mark_drawn(self) -> Sample | None:
         """All of the ink but stray dots, as one digit, since that is what was asked for."""
         reading = self._reader.read(self._document.page.ink)
-        strokes = tuple(stroke for stroke in self._document.strokes if stroke not in reading.left_out)
+        strokes = tuple(stroke for stroke in self._document.strokes if whole(stroke) not in reading.left_out)
         return Sample(mark_of_strokes(strokes), ASKED[len(self._written)]) if strokes else None
 
     def _show_page(self) -> None:

@@ -13,7 +13,7 @@ from gui.widgets.theme import CONTROL
 from gui.widgets.tile_list import TileList
 from network.data.dataset import Sample
 from network.errors import FileError
-from network.reading.found import spoken, symbol
+from network.reading.reading import spoken, symbol
 
 
 def left_out(problems: Sequence[FileError]) -> str:

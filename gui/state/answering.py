@@ -17,7 +17,7 @@ from network.errors import FileError
 from network.explain.pruning import Place, pruned, switched_off
 from network.models import library
 from network.models.model import Card, Model, with_test_score
-from network.reading.found import spoken
+from network.reading.reading import spoken
 from network.training.adaptation import WHY_NOT_LEARNED
 from network.training.personal import personal_model, save_personal
 

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import cast
 
 from PySide6.QtCore import QObject, Signal
 
@@ -12,9 +13,9 @@ from network.data.dataset import Samples
 from network.ink.drawing import Drawing, Stroke
 from network.ink.eraser import Point, erase, painted
 from network.ink.marks import Box, Ink
-from network.reading.corrections import Correction, Corrections, TypedCell, leave_out
+from network.reading.corrections import Correction, Corrections, TypedCell, is_the_whole_page, leave_out
 from network.reading.edits import without
-from network.reading.found import Found
+from network.reading.reading import Found
 
 UNDO_STEPS = 1000
 UNDO_FILES = 8  # pictures and tables are large, so fewer of those are kept
@@ -164,12 +165,12 @@ class Document(QObject):
 
     def delete(self, found: Found, among: Iterable[Found]) -> None:
         """A picture's ink stays, and is passed over. `among` are all the marks of the page."""
-        if found.is_whole_page:
+        if is_the_whole_page(found):
             self.clear()
         elif self.page.ink.is_picture:
             self.correct(leave_out(found, among))
         else:
-            left = without(self.strokes, found, among)
+            left = cast(list[Stroke], without(self.strokes, found))
             self.show(self._altered(Drawing(tuple(left))) if left else Page())
 
     def draw_over_picture(self) -> None:

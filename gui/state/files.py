@@ -122,7 +122,7 @@ def _page_of_first(paths: Sequence[str]) -> Page:
 def page_of_file(path: str) -> Page:
     """The first record of a file, without corrections."""
     problems: list[FileError] = []
-    samples = read_file(path, problems.append)
+    samples = read_file(path, problems.append, search=False)
     name = Path(path).name
     warning = f"{counted(len(problems), 'sample')} could not be read, such as {problems[0]}" if problems else ""
     return Page(

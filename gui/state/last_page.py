@@ -48,7 +48,7 @@ def _page_without_file(stored: StoredPage, path: Path) -> Page:
 
     from network.data.formats.pictures import picture_of, read_pictures
 
-    pixels = read_pictures(path.with_name(stored.copy.name))[0].rgb
+    pixels = read_pictures(path.with_name(stored.copy.name), search=False)[0].rgb
     page = page_of_picture(picture_of(Image.fromarray(pixels), stored.copy.side), stored.caption)
     if stored.row == 0:  # as the copy's row is, so further corrections still reach the file, wherever it is now
         page = replace(page, source=stored.source)

@@ -6,15 +6,12 @@ from gui.state.answering import AnsweringModel
 from gui.state.background import Background
 from gui.state.document import Document, Page
 from gui.state.messages import Messages
-from network.finder.convnet import load_weights
 from network.models.model import Model
 from network.reading.corrections import typed_by_cell
-from network.reading.found import Found, Guess
 from network.reading.reader import Reader
-from network.reading.reading import Reading
+from network.reading.reading import Found, Guess, Reading
+from network.reading.splitter import load_splitter
 from network.reading.tables import with_typed_cells
-
-FEW_STROKES = 40  # these are read between two moves of the pen
 
 
 class LiveReading(QObject):
@@ -31,7 +28,7 @@ class LiveReading(QObject):
         self._reader = Reader(self.model)
         self._untyped = self.reading = Reading()
         self.selected, self.is_chosen = 0, False
-        QTimer.singleShot(0, load_weights)  # once the window is up, and before the first stroke
+        QTimer.singleShot(0, load_splitter)  # once the window is up, and before the first stroke
         document.changed.connect(self._read)
         answering.changed.connect(self._read)
         self._background.ended.connect(self.changed)
@@ -61,12 +58,7 @@ class LiveReading(QObject):
         if self.reading.found and not self.reading.cells:
             self.choose((self.selected + by * self.is_chosen) % len(self.reading.found))
 
-    def catch_up(self) -> None:
-        """Read a full page of strokes now if that is still going on behind, so that nothing acts on an old reading."""
-        if self.is_busy and not self._page.ink.is_picture:
-            self._read(at_once=True)
-
-    def _read(self, *, at_once: bool = False) -> None:
+    def _read(self) -> None:
         before, page, model = self._page, self._document.page, self._answering.model
         self._page, is_new_ink = page, page.ink is not before.ink
         asked, self._asked = self._asked, model
@@ -81,35 +73,13 @@ class LiveReading(QObject):
             self._show(*((model, Reading(), 0) if is_new_ink else (self.model, self._untyped, self.selected)))
             return
 
-        self._background.cancel()
+        self._background.cancel()  # this is quick enough to do between two moves of the pen
         if model is not self._reader.model:
             self._reader = Reader(model)
-            was_drafted = self._is_draft = False
-        corrections = page.corrections_on_ink.marks
-
-        def show(reading: Reading) -> None:
-            known = {each.mark.box for each in self.reading.found}
-            changed = [index for index, each in enumerate(reading.found) if each.mark.box not in known]
-            self._show(model, reading, changed[-1] if changed and (is_new_ink or was_drafted) else self.selected)
-
-        if (at_once or len(page.ink.strokes) <= FEW_STROKES) and not self._is_draft:
-            show(self._reader.read(page.ink, corrections))
-            return
-        if self._is_draft:
-            show(self._reader.draft(page.ink, corrections))
-            return
-        # Reading all of a full page would hold up the pen, so the draft stands until that has been done behind it.
-        reader = Reader(model)
-
-        def adopt(reading: Reading) -> None:
-            self._reader = reader
-            show(reading)
-
-        if was_drafted:
-            self._reader.keep_draft()
-            self.changed.emit()
-        start = self._background.start_once_settled if was_drafted else self._background.start
-        start(lambda: reader.read(page.ink, corrections), adopt)
+        reading = self._reader.read(page.ink, page.corrections_on_ink.marks, self._document.growing)
+        known = {each.keys for each in self.reading.found}
+        changed = [index for index, each in enumerate(reading.found) if each.keys not in known]
+        self._show(model, reading, changed[-1] if changed and (is_new_ink or was_drafted) else self.selected)
 
     def _show(self, model: Model, reading: Reading, selected: int) -> None:
         self.model, self._untyped, self.selected = model, reading, max(0, min(selected, len(reading.found) - 1))

@@ -12,7 +12,7 @@ from gui.widgets.theme import Text, font, look, units
 from network.arrays import Floats
 from network.explain.signal import standing_out
 from network.models.model import Model
-from network.reading.found import percent, spoken, symbol
+from network.reading.reading import percent, spoken, symbol
 
 LOWEST_ROW, HIGHEST_ROW, NARROWEST_COLUMN, FIGURE = 1.875, 7, 11, 4.5
 VISIBLE = 0.005

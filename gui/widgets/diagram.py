@@ -18,7 +18,7 @@ from network.core.mlp import Network
 from network.explain.narration import Weight
 from network.explain.signal import Link
 from network.ink.marks import SIDE
-from network.reading.found import symbol
+from network.reading.reading import symbol
 
 MOST_SHOWN = 16  # neurons of a layer
 LINKS, LINKS_WHILE_WRITING = 56, 24  # in all

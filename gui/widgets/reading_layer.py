@@ -1,24 +1,21 @@
 """Paints a reading over its page: a tag under each mark, the doubtful cells, and a sum's result."""
 
+import math
 from enum import Enum, auto
-from statistics import median
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QTransform
 
-from gui.widgets.outcome import Outcome, outcome_of
-from gui.widgets.painted import LEFT, pill, write
-from gui.widgets.tags import TAG, is_a_column, is_flat, places_for_tags
+from gui.widgets.painted import LEFT, around, pill, write
 from gui.widgets.theme import Text, faded, font, look, units
 from gui.widgets.viewport import Viewport
 from network.ink.marks import Box
-from network.reading.found import Found, Row
-from network.reading.reading import Reading
+from network.reading.reading import Found, Reading, Row
 
+TAG = 3.25
 TAKES_DOTS = list(".,:-÷")  # a tap of the pen at one of these is more ink
 SMALLEST_TAGGED = 2.5  # lower writing would be buried under its tags, so only what needs a look gets one
-SMALLEST_OUTCOME = 1.75  # a value that must be lower to stay out of other lines is left to the answer card
 
 
 class Kind(Enum):
@@ -34,7 +31,6 @@ class Note(NamedTuple):
     kind: Kind
     place: tuple[float, float, float, float]
     text: str = ""
-    tone: str = ""  # of a result
 
     @property
     def rect(self) -> QRectF:
@@ -59,46 +55,39 @@ class ReadingLayer:
         self._of_rows = {
             id(line): earlier.get(id(line)) or (line, self._of_line(line, room, is_writing)) for line in lines
         }
-        notes = self._clear_of_ink([own for _, own in self._of_rows.values()], lines)
+        notes = [note for _, own in self._of_rows.values() for note in own]
         notes += self._of_cells() if self.reading.cells else self._of_selection(room)
-        for each in self.reading.sums:
-            outcome = outcome_of(each, is_asked=self.is_chosen and self.reading.found[self.selected] in each.line.found)
-            if outcome.text and not (is_writing and (each.obstacle or each.is_stated)):  # it may not be finished
-                unasked = outcome_of(each, is_asked=False)
-                notes += self._of_outcome(each.line, outcome, room) or self._of_outcome(each.line, unasked, room)
+        for line, result, _ in self.reading.sums:
+            notes += self._of_result(line, result, room) if result and not self.is_picture else []
         changed, self._notes = set(notes) ^ set(self._notes), notes
         return [note.rect for note in changed]
-
-    def _clear_of_ink(self, notes: list[list[Note]], lines: list[Row]) -> list[Note]:
-        """Leave out the tags of a line if they would cover a neighbour. Its doubtful marks are boxed instead."""
-        inks = [self._viewport.on_screen(line.box).adjusted(-1, -1, 1, 1) for line in lines]
-        kept: list[Note] = []
-        for place, (own, line) in enumerate(zip(notes, lines, strict=True)):
-            others = inks[max(place - 1, 0) : place] + inks[place + 1 : place + 2]
-            tags = (note.rect for note in own if note.kind is not Kind.DOUBTFUL_BOX)
-            if any(tag.intersects(ink) for tag in tags for ink in others):
-                flagged = (each for each in line.found if each.is_doubtful or each.is_unread)
-                own = [_note(Kind.DOUBTFUL_BOX, self.box_of(each)) for each in flagged]
-            kept += own
-        return kept
 
     def box_of(self, found: Found) -> QRectF:
         room = units(0.5 if self.is_picture else 1.5)
         return self._viewport.on_screen(found.mark.box).adjusted(-room, -room, room, room)
 
     def _tags_of(self, line: Row, room: QRectF) -> list[QRectF]:
-        return places_for_tags(line, list(map(self.box_of, line.found)), room, may_slope=self.is_picture)
+        """In a drawing they stand in a row. A photographed line may slope."""
+        boxes, side = list(map(self.box_of, line.found)), units(TAG)
+        lowest, metrics = max(box.bottom() for box in boxes), QFontMetricsF(font(Text.STRONG))
+        tags, free = [], -math.inf
+        for found, box in zip(line.found, boxes, strict=True):
+            top = min(box.bottom() if self.is_picture else lowest + units(0.75), room.bottom() - side - 2)
+            width = side if len(found.text) == 1 else metrics.horizontalAdvance(found.text) + units(2)
+            middle = min(max(box.center().x(), free), box.right() + side)  # marks may overlap, but tags should not
+            tags.append(around(middle, top + side / 2, width, side))
+            free = middle + 0.75 * side
+        return tags
 
     def _of_line(self, line: Row, room: QRectF, is_writing: bool) -> list[Note]:
         is_large = self._height_of(line) > units(SMALLEST_TAGGED)
-        has_tags_close_by = is_large and is_flat(line) and not self.is_picture
         notes = []
         for found, tag in zip(line.found, self._tags_of(line, room), strict=True):
-            is_flagged = (found.is_doubtful or found.is_unread) and not is_writing
-            if is_flagged and not has_tags_close_by:
-                notes.append(_note(Kind.DOUBTFUL_BOX, self.box_of(found)))
-            if is_large:
-                notes.append(_note(Kind.DOUBT if is_flagged else Kind.TAG, tag, found.text))
+            if (found.is_doubtful or found.is_unread) and not is_writing:
+                notes += [_note(Kind.DOUBTFUL_BOX, self.box_of(found))] * (self.is_picture or not is_large)
+                notes += [_note(Kind.DOUBT, tag, found.text)] * is_large
+            elif is_large:
+                notes.append(_note(Kind.TAG, tag, found.text))
         return notes
 
     def _height_of(self, line: Row) -> float:
@@ -120,43 +109,18 @@ class ReadingLayer:
         notes = [_note(Kind.DOUBTFUL_BOX, self._viewport.on_screen(cell.box)) for cell in cells]
         return notes + ([_note(Kind.CHOSEN_BOX, self._viewport.on_screen(self.cell))] if self.cell else [])
 
-    def _of_outcome(self, line: Row, outcome: Outcome, room: QRectF) -> list[Note]:
-        """Put it after the line, as tall as the writing. It goes below a column, or where there is no room.
-
-        It is never put level with another line, where it would pass for the outcome of that one.
-        """
-        last = self.box_of(line.found[-1])
-        digits = [self._viewport.on_screen(each.mark.box).height() for each in line.found if not each.is_sign]
-        wanted = 1.25 * median(digits or [self._height_of(line)])
+    def _of_result(self, line: Row, result: str, room: QRectF) -> list[Note]:
+        """After the =, as tall as the writing. Where there is no room for that, it goes under the line."""
+        sign, wanted = self.box_of(line.found[-1]), self._height_of(line)
         metrics = QFontMetricsF(font(Text.BODY, 10))
-        shape = metrics.horizontalAdvance(outcome.text) / metrics.height()
-        right = max(self.box_of(found).right() for found in line.found)
-        left = right + 0.12 * wanted
-        beside = (self.box_of(each) for each in self.reading.found if each not in line.found)
-        ends = [box.left() for box in beside if box.left() > right and box.top() < last.center().y() < box.bottom()]
-        height = min(wanted, (min([room.right(), *ends]) - left - units(1)) / shape)
-        is_under_a_rule = is_a_column(line) and line.found[-1].text == "="
-        rect = QRectF(left, last.center().y() - height / 2, shape * height, height)
-        if height <= min(wanted / 2, units(4)) or is_under_a_rule:
-            tall = min(wanted if is_under_a_rule else 0.7 * wanted, (room.width() - units(4)) / shape)
-            top = min(
-                last.bottom() if is_under_a_rule else self._tags_of(line, room)[-1].bottom(), room.bottom() - tall
-            )
-            left = max(units(2), min(right - units(1.5), room.right() - units(2)) - shape * tall)
-            below = QRectF(left, top, shape * tall, tall)
-            if is_under_a_rule or not self._is_in_another_line(below, line):
-                rect = below
-            elif height < units(SMALLEST_OUTCOME):
-                if len(outcome.text) > 1:
-                    return []
-                side = units(TAG)  # a tick or a cross still fits at the edge
-                rect = QRectF(min(right, room.right()) - shape * side, last.top(), shape * side, side)
-        return [_note(Kind.RESULT, rect, outcome.text)._replace(tone=outcome.tone)]
-
-    def _is_in_another_line(self, rect: QRectF, line: Row) -> bool:
-        others = (each for each in self.reading.lines if each.found and line.found[0] not in each.found)
-        boxes = (self._viewport.on_screen(each.box) for each in others)
-        return any(box.top() < rect.bottom() and rect.top() < box.bottom() for box in boxes)
+        shape, left = metrics.horizontalAdvance(result) / metrics.height(), sign.right() + 0.12 * wanted
+        height = min(wanted, (room.right() - left - units(1)) / shape)
+        if height > min(wanted / 2, units(4)):
+            return [_note(Kind.RESULT, QRectF(left, sign.center().y() - height / 2, shape * height, height), result)]
+        height = min(0.7 * wanted, (room.width() - units(4)) / shape)
+        top = min(self._tags_of(line, room)[-1].bottom(), room.bottom() - height)
+        left = max(units(2), min(sign.right(), room.right() - units(2)) - shape * height)
+        return [_note(Kind.RESULT, QRectF(left, top, shape * height, height), result)]
 
     def tag_at(self, point: QPointF, room: QRectF) -> int | None:
         shown = {note.place for note in self._notes if note.rect.contains(point)}
@@ -196,7 +160,7 @@ class ReadingLayer:
                 pill(painter, rect, None, colours.positive, radius, 2)
             else:
                 painter.setFont(font(Text.BODY, rect.height() / QFontMetricsF(font(Text.BODY, 10)).height() * 9.8))
-                painter.setPen(Outcome(note.text, note.tone).colour)
+                painter.setPen(colours.positive)
                 painter.drawText(rect, LEFT | Qt.TextFlag.TextDontClip, note.text)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from network.cli.console import Console, expanded
 from network.cli.destination import Kind, check_out, starts_with
-from network.data.dataset import NOTATION, SIGNS
+from network.data.dataset import SIGNS
 from network.data.sources import files_in, read_each_file
 from network.errors import FileError
 from network.failures import skipped_on_failure
@@ -17,14 +17,13 @@ from network.files import AnyPath, write_csv
 from network.models.library import load_reading_model, locate
 from network.models.model import Model
 from network.reading.cells import as_cell
-from network.reading.found import Found
 from network.reading.labelling import doubt_about
-from network.reading.reading import Reading
+from network.reading.reading import Found, Reading
 from network.reading.records import read_records, records_of
 
 
 def _is_a_written_table(path: AnyPath) -> bool:
-    cell = f'"[{re.escape("".join(SIGNS + NOTATION))}0-9? \']*"'
+    cell = f'"[{re.escape("".join(SIGNS))}0-9? \']*"'
     with Path(path).open(encoding="utf-8", errors="replace", newline="") as file:
         return all(re.fullmatch(f"({cell}(,{cell})*)?\r\n", line) for line in file)
 
@@ -103,7 +102,6 @@ def _details(reading: Reading) -> dict[str, object]:
         ],
         "turned": 90 * reading.turns,
         "result": reading.result,
-        "check": reading.check,
         "obstacle": reading.obstacle,
         "digits": [about(guess) | {"outputs": guess.outputs.tolist()} for guess in reading.guesses],
         "signs": list(map(about, reading.signs)),

@@ -40,7 +40,7 @@ def _as_a_symbol(sample: Sample) -> Sample:
 
 
 def _read(path: Path, complain: Complain, per_label: int | None) -> Samples:
-    return read_member(path, complain, per_label, part="train")
+    return read_member(path, complain, per_label, search=False, part="train")
 
 
 def _entries_of(path: str, chosen: str | None, stack: ExitStack) -> list[Entry]:

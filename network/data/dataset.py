@@ -14,8 +14,7 @@ from network.stopping import stop_if_asked
 
 NONE = "none"  # the label of what is not a digit
 DIGIT_LABELS = [*"0123456789", NONE]
-SIGNS = [*".,:-+×÷/=()%"]
-NOTATION = [*"^√"]  # how a power and a root are spelled
+SIGNS = [*".,:-+×÷/=()"]
 MAX_ROWS = 1_000_000  # in one file, of which as many are taken as fit
 VALIDATION_SHARE = 0.1
 MAX_VALIDATION = 5_000
@@ -120,7 +119,7 @@ Samples = Sequence[Sample] | Dataset
 
 def is_a_number(label: str) -> bool:
     """Whether a reader of digits and signs could give it."""
-    return label == NONE or (label != "" and not set(label) - {*"0123456789 ", *SIGNS, *NOTATION})
+    return label == NONE or (label != "" and not set(label) - {*"0123456789 ", *SIGNS})
 
 
 def as_label(text: str) -> str:

@@ -67,14 +67,15 @@ MAX_PICTURE_BYTES = 1_000_000_000  # decoded, of a zip whose pictures are all he
 CheckLabels = Callable[[set[str]], object]
 
 
-def read_file(path: AnyPath, complain: Complain, part: str = "test") -> Samples:
+def read_file(path: AnyPath, complain: Complain, search: bool = True, part: str = "test") -> Samples:
     """The content counts for more than the name, which is often wrong.
 
+    `search=False` leaves a picture's marks for later, so that the user can pick a part of a crowded one.
     `part` is for a file that holds both training and test samples.
     """
     if is_zipped_folder(path):
-        return _read_zipped_folder(path, complain, part)
-    return read_member(path, complain, None, part)
+        return _read_zipped_folder(path, complain, search, part)
+    return read_member(path, complain, None, search, part)
 
 
 def read_each_file(path: str, complain: Complain) -> Iterator[tuple[str, Samples]]:
@@ -82,14 +83,14 @@ def read_each_file(path: str, complain: Complain) -> Iterator[tuple[str, Samples
     if not is_zipped_folder(path):
         yield path, read_file(path, complain)
         return
-    read = partial(read_member, part="test")
+    read = partial(read_member, search=True, part="test")
     with opened_folder(path) as folder:
         for entry in folder.entries():
             if samples := read_entry(entry, read, None, complain):
                 yield str(entry.name), samples
 
 
-def read_member(path: AnyPath, complain: Complain, per_label: int | None, part: str) -> Samples:
+def read_member(path: AnyPath, complain: Complain, per_label: int | None, search: bool, part: str) -> Samples:
     """One file, perhaps of many, with at most so many records of each label."""
     with unpacked(path) as stream:
         start = stream.read(512)
@@ -119,7 +120,7 @@ def read_member(path: AnyPath, complain: Complain, per_label: int | None, part: 
     if start.startswith(_PICTURE_STARTS) or is_heic_or_bmp or Path(path).suffix.lower() in PICTURE_SUFFIXES:
         from network.data.formats import pictures  # reading strokes needs neither pillow nor scipy
 
-        return [Sample(page) for page in pictures.read_pictures(path)]
+        return [Sample(page) for page in pictures.read_pictures(path, search)]
     if start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") or "json" in "".join(Path(path).suffixes).lower():
         return read_strokes(path, per_label) or _nothing(path)
     return emnist.put_right(path, fitted(read_table(path), per_label))
@@ -146,13 +147,13 @@ def is_zipped_folder(path: AnyPath) -> bool:
     return has_data and not is_numpys and not any(map(_NOT_IN_A_FOLDER.fullmatch, names))
 
 
-def _read_zipped_folder(path: AnyPath, complain: Complain, part: str) -> Samples:
+def _read_zipped_folder(path: AnyPath, complain: Complain, search: bool, part: str) -> Samples:
     """Every file in it, whatever its place."""
     samples: list[Sample] = []
     left_out: list[int] = []
     size = 0
     with opened_folder(path) as folder:
-        read = partial(read_member, part=part)
+        read = partial(read_member, search=search, part=part)
         for sample in samples_in(
             folder.entries(), read, FOLDER, complain, lambda taken, total: left_out.append(total - taken)
         ):
@@ -212,5 +213,5 @@ def _from_folder(data: str, complain: Complain, note: Note, part: str, check: Ch
         entries = labelled_entries(folder, part, note)
         if check:
             check(labels_foreseen(entries))
-        read = partial(read_member, part=part)
+        read = partial(read_member, search=True, part=part)
         yield from samples_in(entries, read, FOLDER, complain, lambda *counts: note(f"{data}: {shortfall(*counts)}"))

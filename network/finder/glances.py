@@ -1,6 +1,5 @@
 """Glances at a picture from ever closer, to learn the size, the colour and the way up of its writing."""
 
-import cmath
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -170,7 +169,8 @@ def best_view(original: Original, may_turn: bool) -> View:
     table = grids_in(glance)[:1]
 
     def merit_of(other: View) -> float:
-        points = (other.sightings.points * cmath.rect(1, view.angle - other.angle) - glance.origin) * glance.zoom
+        points: Points = other.sightings.points * np.exp(1j * (view.angle - other.angle))
+        points = (points - glance.origin) * glance.zoom
         is_held = table[0].holds(points) if table else np.ones(len(points), bool)
         return float((other.sightings.weights[is_held] ** SHARPNESS).sum()) * (1 + chances[other.turns])
 

@@ -6,7 +6,7 @@ from network.data.dataset import SIGNS
 from network.data.pages.glyphs import BAR, OTHER, WORD
 
 CELL = 4
-KINDS = [*"0123456789", OTHER, WORD, *SIGNS, "√", BAR]
+KINDS = [*"0123456789", OTHER, WORD, *SIGNS, "%", "√", BAR]
 LENGTH = 16  # pixels: the unit of the outputs that are distances
 READABLE = 11, 50  # pixels. Only where digits are this tall does the finder look for marks.
 

@@ -74,7 +74,8 @@ def survey_picture(picture: Ink) -> PictureSurvey:
     """Return the survey of a picture. It is kept while the picture lasts, so that a correction needs no new one."""
     assert isinstance(picture, Picture)
     if picture not in _SURVEYS:
-        rgb, corner = picture.chosen_part()
+        rgb, to_file = picture.chosen_part()
+        corner = complex(*to_file[:2, 2])
         view = best_view(Original(rgb), may_turn=not picture.is_upright)
         looks, parts = _look_at_each_size(view)
         small = view.small_writing

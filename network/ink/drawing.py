@@ -1,6 +1,6 @@
 """Ink as polylines: what the canvas, a stroke file and a style template all hold."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,9 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from network.arrays import Floats
+from network.arrays import Floats, Mask
 from network.ink.framing import Paths, framed
 from network.ink.marks import Box, Ink, Mark
+
+SKETCH_DETAIL = 32  # points to each height of a stroke
+MAX_SKETCH = 500
+SCRAP = 0.15  # a cut can leave the tip of a neighbour behind
 
 
 class Stroke:
@@ -25,6 +29,25 @@ class Stroke:
     def whole(self) -> "Stroke":
         """Return the stroke that it was cut from, or else itself."""
         return self._whole or self
+
+    @cached_property
+    def sketch(self) -> Floats:
+        return sketch_of(self.points)
+
+    def portion(self, keeps: Callable[[Floats], Mask]) -> "list[Stroke]":
+        points = self.sketch[:, :2]
+        edges = np.flatnonzero(np.diff(keeps(points), prepend=False, append=False)).reshape(-1, 2)
+        longest = np.diff(edges).max(initial=0)
+        return [Stroke(points[first:last]) for first, last in edges if last - first > SCRAP * longest]
+
+
+def sketch_of(polyline: Floats) -> Floats:
+    x, y = polyline.T
+    along = np.append(0, np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]).cumsum())
+    height = max(y.max() - y.min(), (x.max() - x.min()) / 3) or 1
+    count = min(int(SKETCH_DETAIL * along[-1] / height + 1.4321), MAX_SKETCH)  # no round number, which noise could tip
+    even = (np.arange(count) + 0.5) * (along[-1] / count)
+    return np.column_stack([np.interp(even, along, x), np.interp(even, along, y), np.full(count, along[-1] / count)])
 
 
 @dataclass(frozen=True)
@@ -49,6 +72,12 @@ class Drawing(Ink):
 
     def as_one_mark(self) -> list[Mark]:
         return [Mark(self, self.box)] if self.box.size else []
+
+    def pieces(self) -> tuple[Stroke, ...]:
+        return self.strokes
+
+    def mark_of(self, pieces: tuple[Stroke, ...]) -> Mark:
+        return mark_of_strokes(pieces)
 
     def stored(self) -> dict[str, Any]:
         return {"strokes": [stroke.points.tolist() for stroke in self.strokes]}

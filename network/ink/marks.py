@@ -1,10 +1,10 @@
-"""A mark is the ink of one would-be digit or sign, and a model sees only its frame."""
+"""Ink comes in pieces. A mark is the pieces of one would-be digit, and a model sees only its frame."""
 
 import base64
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -69,6 +69,29 @@ def box_of(points: Points) -> Box:
     return Box(float(points.real.min()), float(points.imag.min()), float(points.real.max()), float(points.imag.max()))
 
 
+class Piece(Hashable, Protocol):
+    """A stroke, or a connected blot in a picture."""
+
+    @property
+    def box(self) -> Box: ...
+
+    @property
+    def sketch(self) -> Floats:
+        """Points along the middle of the ink. A row is x, y and the length that the point stands for."""
+
+    def portion(self, keeps: Callable[[Floats], Mask]) -> "Sequence[Piece]":
+        """What is left of it when it is cut down to the (x, y) points that `keeps` says yes to."""
+
+
+class Cell(NamedTuple):
+    box: Box
+    pieces: tuple[Piece, ...]
+    has_lost_ink: bool = False
+
+
+Table = list[list[Cell]]  # its rows
+
+
 class Ink:
     """A drawing, a picture, or something that is one mark already. The defaults suit the last kind."""
 
@@ -76,6 +99,9 @@ class Ink:
     rgb: Bytes | None = None  # of a picture
     part: Box | None = None  # the only part of a picture to be read
     is_picture = False
+    tables: Sequence[Table] = ()  # the largest first
+    trust = 1.0  # the chance that no writing was lost in finding its pieces
+    turns = 0  # the quarters by which it was turned clockwise
 
     @property
     def box(self) -> Box:
@@ -87,12 +113,22 @@ class Ink:
         raise NotImplementedError
 
     def ready_marks(self) -> "list[Mark] | None":
-        """None if the marks have yet to be found."""
+        """None if the marks have yet to be found among the pieces."""
         return [Mark(self, self.box)] if self.frame.any() else []
 
     def as_one_mark(self) -> "list[Mark]":
         """All of it, if there is any."""
         return self.ready_marks() or []
+
+    def ways_up(self) -> "Sequence[Ink]":
+        """Itself as it lies, and then turned by each further quarter if it could be lying wrong."""
+        return (self,)
+
+    def pieces(self) -> Sequence[Piece]:
+        return ()
+
+    def mark_of(self, pieces: tuple[Any, ...]) -> "Mark":
+        raise NotImplementedError
 
     def within(self, part: Box | None) -> "Ink":
         return self

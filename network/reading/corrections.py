@@ -7,9 +7,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from network.ink.marks import Box, overlaps
-from network.reading.found import Found
-from network.reading.reading import Reading
+from network.ink.marks import Box
+from network.reading.reading import Found, Reading
 
 SAME_CELL = 0.5  # the least intersection over union of two boxes of one cell
 
@@ -20,7 +19,7 @@ class Verdict(Enum):
     ONE_MARK = "one mark"
     SEVERAL_MARKS = "several marks"
     NO_MARK = "no mark"
-    RAISED = "raised"  # it is part of a power
+    RAISED = "raised"  # it is part of a power. Only the finder's reader knows this verdict and the next.
     LEVEL = "level"  # it is not
 
 
@@ -55,17 +54,17 @@ def split(found: Found, among: Iterable[Found] = ()) -> Correction:
     return _about([found], among, Verdict.SEVERAL_MARKS)
 
 
-def set_level(found: Found, is_raised: bool, among: Iterable[Found] = ()) -> Correction:
-    """Say whether a mark is part of a power."""
-    return _about([found], among, Verdict.RAISED if is_raised else Verdict.LEVEL)
-
-
 def leave_out(found: Found, among: Iterable[Found] = ()) -> Correction:
     return _about([found], among, Verdict.NO_MARK)
 
 
+def is_the_whole_page(found: Found) -> bool:
+    """Whether the page was taken as this one mark without a search, as a frame or a symbol is."""
+    return not found.keys
+
+
 def _about(meant: Sequence[Found], among: Iterable[Found], verdict: Verdict, text: str | None = None) -> Correction:
-    if meant[0].is_whole_page:
+    if is_the_whole_page(meant[0]):
         return Correction((), verdict, text)
     boxes = [box for found in meant for box in _boxes_of(found)]
     place = Box.around(boxes)
@@ -87,9 +86,11 @@ def typed_by_cell(reading: Reading, typed: Sequence[TypedCell]) -> dict[Box, str
     if not cells:
         return {}
     edges = np.array(cells)
+    areas = (edges[:, 2:] - edges[:, :2]).prod(axis=1)
     texts = {}
     for box, text in typed:
-        fits = overlaps(edges, np.array(box))
+        shared = (np.minimum(edges[:, 2:], box[2:]) - np.maximum(edges[:, :2], box[:2])).clip(0).prod(axis=1)
+        fits = shared / (areas + box.width * box.height - shared)
         if fits.max() > SAME_CELL:
             texts[cells[fits.argmax()]] = text
     return texts

@@ -12,9 +12,8 @@ from network.errors import FileError
 from network.ink.marks import Mark, to_bytes
 from network.models.fingerprints import fingerprint, trained_on
 from network.models.model import Model
-from network.reading.found import symbol
 from network.reading.labelling import can_answer, labels_in
-from network.reading.reading import Reading
+from network.reading.reading import Reading, symbol
 from network.reading.records import Record, read_records, records_of
 
 CONFIDENT = 0.9

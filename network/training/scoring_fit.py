@@ -18,11 +18,11 @@ from network.data.pages.stock import Stock, load_stock
 from network.finder.look import Look, softmax
 from network.finder.outputs import KINDS
 from network.finder.pictures import PictureSurvey, writing_in
+from network.finder_reading.candidates import candidates_in
+from network.finder_reading.scoring import FEATURES, MISCUT, NO_MARK, SCORING_PATH, WAYS, features, way_of
 from network.ink.marks import Box
 from network.models.library import load_model
 from network.models.model import Model
-from network.reading.candidates import candidates_in
-from network.reading.scoring import FEATURES, MISCUT, NO_MARK, SCORING_PATH, WAYS, features, way_of
 from network.training.finder_targets import LOST, TrueMarks, true_marks
 
 PEN = 2  # pixels that are added round a box before two are compared, since a dot's box is next to nothing

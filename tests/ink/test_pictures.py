@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps, TiffImagePlu
 
 from network import read
 from network.data.formats.pictures import picture_of, read_picture, read_pictures
-from network.errors import FileError, InklingError
+from network.errors import FileError
 from network.ink.marks import Box, Frame
 from network.ink.photo.picture import Picture
 from network.reading.reader import Reader
@@ -88,9 +88,7 @@ def test_a_large_turned_photo_has_boxes_in_its_upright_pixels(shipped):
     upright.rotate(90, expand=True).save("photo.jpg", exif=exif)
     reading = Reader(shipped).read(read_picture("photo.jpg"))
     assert reading.text == "7"
-    assert reading.guesses[0].mark.box == pytest.approx(
-        (1000, 2000, 1496, 2800), abs=40
-    )  # the pen and one of the finder's pixels
+    assert reading.guesses[0].mark.box == pytest.approx((1000, 2000, 1496, 2800), abs=30)
 
 
 @pytest.mark.parametrize("paper", [{}, {"ruled": True}, {"squared": True}, {"ruled": True, "tilt": -8}], ids=str)
@@ -168,7 +166,7 @@ def test_too_many_pixels_are_refused_from_the_header(side):
 
 
 def test_too_many_marks_are_refused(text_of):
-    with pytest.raises(InklingError, match="2,000 marks"):
+    with pytest.raises(FileError, match="2,000 marks"):
         text_of(Image.fromarray(np.tile(np.pad(np.zeros((8, 2), np.uint8), 4, constant_values=255), (60, 100))))
 
 
@@ -219,5 +217,6 @@ def test_a_format_that_this_pillow_lacks_is_named(monkeypatch):
 def test_a_printed_percent_sign_is_no_fraction(weight):
     image = Image.new("L", (300, 120), 255)
     font = ImageFont.truetype(ROOT / f"assets/fonts/Inter-{weight}.otf", 50)
-    ImageDraw.Draw(image).text((30, 30), "45%", 0, font)
-    assert read(image).text == "45%"
+    for left, top, sign, size in ((30, 30, "45", 50), (100, 33, "0", 28), (117, 30, "/", 50), (135, 52, "0", 28)):
+        ImageDraw.Draw(image).text((left, top), sign, 0, font.font_variant(size=size))
+    assert read(image).text == "45?"

@@ -10,7 +10,7 @@ from network.core.mlp import Network
 from network.data.mnist import load_mnist
 from network.models.library import load_model
 from network.models.model import Model
-from network.reading.found import Guess, symbol
+from network.reading.reading import Guess, symbol
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,7 @@ def test_confidence_in_words(outputs, shares, words):
             None,
             symbol(model.labels[best]),
             outputs[best],
+            frozenset(),
             model,
             np.array([outputs.get(index, 0.0) for index in range(11)]),
         ).in_words()

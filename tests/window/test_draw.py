@@ -145,13 +145,12 @@ def test_a_bad_file_is_explained_and_the_drawing_stays(draw, answer, until, ui, 
 
 def test_a_sum_shows_its_result_or_what_is_in_the_way(draw, answer, ui, do):
     draw(written("2+3= 12+7=", at=(30, 50)))
-    assert answer() == "2+3= 12+7="
-    assert [line.in_words for line in ui("answer").lines] == ["2+3= 5", "12+7= 19"]
+    assert (answer(), ui("answer").lines) == ("2+3= 12+7=", [("2+3=", "5"), ("12+7=", "19")])
     do("copy")
     assert QApplication.clipboard().text() == "2+3=5\n12+7=19"
     do("clear")
     draw(written("8÷0=", at=(30, 50)))
-    assert [line.in_words for line in ui("answer").lines] == ["8÷0="]
+    assert ui("answer").lines == [("8÷0=", "")]
     assert ui("verdict").text().endswith("No result: it divides by zero.")
 
 

@@ -81,7 +81,8 @@ def test_two_fingers_zoom_a_picture_about_their_middle(window, ui, state, until,
 
 
 @pytest.mark.parametrize("tool", ["pen", "eraser"])
-def test_the_earlier_versions_of_a_long_stroke_are_not_kept(ui, state, do, tool):
+def test_the_earlier_versions_of_a_long_stroke_are_not_kept(ui, state, do, monkeypatch, tool):
+    monkeypatch.setattr("network.reading.reader.OUTDATED_POINTS", 1_000)
     document, angles = state.document, np.linspace(0, 6, 200)
     ring = np.column_stack([200 + 100 * np.cos(angles), 200 + 100 * np.sin(angles)]).tolist()
 

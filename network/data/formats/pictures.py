@@ -10,6 +10,7 @@ from PIL.TiffImagePlugin import TiffImageFile
 
 from network.errors import FileError
 from network.files import AnyPath, unpacked
+from network.ink.photo.blots import TooManyMarks
 from network.ink.photo.picture import Picture
 from network.stopping import Stop, stop_if_asked
 
@@ -25,13 +26,23 @@ def read_picture(path: AnyPath) -> Picture:
     return read_pictures(path)[0]
 
 
+def read_pictures(path: AnyPath, search: bool = True) -> list[Picture]:
+    """One for each page. With `search`, a page that has too many marks is refused now, and not when it is read."""
+    pages = _decoded(path)
+    for number, page in enumerate(pages if search else (), start=1):
+        try:
+            page.ready_marks() or page.ways_up()
+        except TooManyMarks as error:
+            raise FileError(path, f"page {number}: " * (len(pages) > 1) + str(error)) from None
+    return pages
+
+
 def check_size(source: AnyPath, width: int, height: int) -> None:
     if width * height > MAX_PIXELS:
         raise FileError(source, _TOO_LARGE)
 
 
-def read_pictures(path: AnyPath) -> list[Picture]:
-    """Return a picture for each page."""
+def _decoded(path: AnyPath) -> list[Picture]:
     pages: list[Picture] = []
     try:
         with (

@@ -17,10 +17,10 @@ from network.data.pages.glyphs import OTHER, Shape
 from network.data.synthetic.doodles import doodle
 from network.data.synthetic.styles import in_some_hand
 from network.data.synthetic.templates import HASTY, STEADY, load_styles
-from network.data.synthetic.thinning import thinned
 from network.ink.framing import Paths
 from network.ink.marks import SIDE, to_floats
 from network.ink.photo.pixels import cropped, resized
+from network.ink.photo.thinning import thinned
 from network.resources import ASSETS
 
 FONT_SIGNS = string.digits + string.ascii_letters + ".,:-−+×*÷/=()%!?#$£€&@<>"

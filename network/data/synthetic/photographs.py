@@ -12,10 +12,10 @@ from network.arrays import Floats, Mask
 from network.data.dataset import NONE, Dataset, Sample
 from network.data.synthetic.styles import in_some_hand, non_digits
 from network.data.synthetic.templates import HASTY, load_styles
-from network.data.synthetic.thinning import thinned
 from network.ink.marks import SIDE, to_floats
 from network.ink.photo.cutout import Cutout
 from network.ink.photo.pixels import cropped, resized
+from network.ink.photo.thinning import thinned
 from network.resources import ASSETS
 from network.stopping import stop_if_asked
 

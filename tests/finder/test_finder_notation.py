@@ -4,14 +4,12 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from finder_reader import read
 from handwriting import DIGITS, arc, bounds, drawn_into_a_picture, set_out, stack, written
 
-from network import read
 from network.data.notation import Column, Power, Root, Stack, latex, plain
 from network.data.pages.dice import Dice
-from network.ink.drawing import Drawing
-from network.reading.corrections import relabel
-from network.reading.reader import Reader
+from network.reading.corrections import Correction, Verdict
 
 
 @pytest.mark.parametrize(
@@ -81,9 +79,11 @@ def test_a_digit_after_a_fraction_does_not_join_its_denominator():
     assert (reading.text, reading.result) == ("3/4 5=", None)
 
 
-def test_a_corrected_exponent_stays_one(shipped):
-    ink, reader = Drawing.of(set_out(["2", Power(["3"]), "="])), Reader(shipped)
-    assert reader.read(ink, [relabel(reader.read(ink).found[1], "5")]).result == "32"
+@pytest.mark.parametrize(("verdict", "text", "result"), [(Verdict.ONE_MARK, "5", "32"), (Verdict.LEVEL, None, "23")])
+def test_an_exponent_can_be_corrected_or_brought_down(verdict, text, result):
+    strokes = set_out(["2", Power(["3"]), "="])
+    boxes = tuple(stroke.box for stroke in read(strokes).found[1].mark.strokes)
+    assert read(strokes, [Correction(boxes, verdict, text)]).result == result
 
 
 def test_latex():

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from network.data import notation
 from network.data.notation import SPACE, Text
 from network.data.pages.glyphs import BAR, OTHER, WORD
+from network.finder_reading.candidates import Candidate
+from network.finder_reading.found import Found, Guess, Row
+from network.finder_reading.layout import Column, Line, Node, Power, Root, Stack, Underline
+from network.finder_reading.scoring import Scored
+from network.finder_reading.search import Option, best_chain
+from network.finder_reading.spacing import Term, chances_of_a_space
 from network.models.model import Model
-from network.reading.candidates import Candidate
-from network.reading.found import Found, Guess, Row
-from network.reading.layout import Column, Line, Node, Power, Root, Stack, Underline
-from network.reading.scoring import Scored
-from network.reading.search import Option, best_chain
-from network.reading.spacing import Term, chances_of_a_space
 
 RAISED_DOT = 0.27  # of a digit's height: a dot that is less far below the middle of its line means times
 OPERATORS = {*"+×÷=("}  # only beside one of these, since some people raise a decimal point too

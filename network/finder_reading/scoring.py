@@ -16,14 +16,14 @@ from network.data.dataset import NONE, SIGNS
 from network.data.pages.glyphs import BAR, OTHER, WORD
 from network.finder.look import FAINTEST_PEAK, softmax
 from network.finder.outputs import KINDS
+from network.finder_reading.candidates import Candidate
+from network.finder_reading.search import Option
 from network.models.model import Model
-from network.reading.candidates import Candidate
-from network.reading.search import Option
 from network.resources import WEIGHTS
 
 SCORING_PATH = WEIGHTS / "scoring.json"
 NO_MARK, MISCUT = "", "miscut"  # the second is ink that is more or less than one mark
-WAYS = [*"0123456789", OTHER, *SIGNS, NO_MARK, MISCUT]
+WAYS = [*"0123456789", OTHER, *SIGNS, "%", NO_MARK, MISCUT]
 _DIGITS, _OTHER, _SIGNS, _NO_MARK, _MISCUT = slice(0, 10), 10, slice(11, -2), -2, -1
 _DOTS = [WAYS.index(sign) for sign in ".,"]
 # Each feature is a quantity that speaks for or against some of the ways.

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from network.data.notation import plain
-from network.reading.found import DOUBTFUL, Row
+from network.finder_reading.found import DOUBTFUL, Row
 from network.reading.sums import NoResult, agree, formula_of, work_out
 
 

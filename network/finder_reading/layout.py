@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import chain
 
 from network.data.pages.glyphs import BAR
+from network.finder_reading.candidates import Candidate
 from network.ink.marks import Box
-from network.reading.candidates import Candidate
 
 # Lengths are in the heights of digits.
 SAME_LINE = 0.7  # how far apart the middles of two marks of a line may be
