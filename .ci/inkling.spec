@@ -15,7 +15,7 @@ from network import __version__
 
 # The files that go into each folder, as in a wheel. The manual links to the source, so that comes along as text.
 DATA = {
-    "network": ("assets/**/*", "weights/*", "docs/*.md", "docs/pictures/*"),
+    "network": ("assets/**/*", "weights/*.npz", "weights/*.json", "weights/*.md", "docs/*.md", "docs/pictures/*"),
     ".": ("gui/**/*.qss", "network/**/*.py"),
 }
 UNUSED_MODULES = (
