@@ -28,7 +28,7 @@ from network.ink.drawing import Drawing
 from network.models.library import BUNDLED
 from network.training.recipes import PRESETS
 
-SEED, SUM_SEED = 4, 6
+SEED, SUM_SEED = 4, 84
 FOLDER = Path(__file__).parent / "pictures"
 
 
