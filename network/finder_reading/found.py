@@ -10,24 +10,9 @@ import numpy as np
 from network.arrays import Floats
 from network.data.dataset import NONE
 from network.data.notation import SPACE, Text
-from network.ink.marks import Box, Mark
+from network.ink.marks import Mark
 from network.models.model import Model
-
-CLOSE = 0.3  # a runner-up with this share of the winner's output is worth naming
-DOUBTFUL = 0.8
-
-
-def symbol(label: str) -> str:
-    return "?" if label == NONE else label
-
-
-def percent(chance: float) -> str:
-    """Never 100%, which no network has earned."""
-    return f"{min(chance, 0.99):.0%}"
-
-
-def spoken(label: str) -> str:
-    return "not a digit" if label == NONE else label
+from network.reading.reading import CLOSE, DOUBTFUL, percent, spoken, symbol
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,10 +97,6 @@ class Row:
     confidence: float
     written: Text = field(default_factory=list)  # with its fractions, powers and roots as they stand
     parts: "tuple[Row, ...]" = ()  # one for each of `numbers`
-
-    @cached_property
-    def box(self) -> Box:
-        return Box.around(each.mark.box for each in self.found)
 
     @staticmethod
     def of(rows: "Sequence[Row]", confidence: float | None = None) -> "Row":

@@ -10,7 +10,7 @@ from network.arrays import Floats
 from network.data.dataset import SIGNS, Sample
 from network.finder.drawings import survey_strokes, without_idle_clicks
 from network.finder_reading.candidates import Candidate, candidates_in
-from network.finder_reading.found import Guess, Row, symbol
+from network.finder_reading.found import Guess, Row
 from network.finder_reading.layout import candidates_of, lay_out
 from network.finder_reading.reading import Reading
 from network.finder_reading.scoring import Scored, score
@@ -20,6 +20,7 @@ from network.ink.drawing import Stroke, mark_of_strokes
 from network.ink.marks import Box, Ink, Mark
 from network.models.model import Model
 from network.reading.corrections import Correction, Verdict, overlap
+from network.reading.reading import symbol
 from network.stopping import stop_if_asked
 
 WIDEST_DIGIT = 1.1  # of its height
@@ -98,11 +99,11 @@ class Reader:
         reading = _reading_of(lines)
         if len(reading.found) < 2:
             return []
-        parts = [each for line in lines for each in line.scored]
+        scored = {each: about for line in lines for each, about in line.scored.items()}
         mark = mark_of_strokes(
             tuple(dict.fromkeys(stroke.whole for each in reading.found for stroke in each.mark.strokes))
         )
-        if mark.box.width > WIDEST_DIGIT * mark.box.height or any(each.edit for each in parts) or reading.signs:
+        if mark.box.width > WIDEST_DIGIT * mark.box.height or any(each.edit for each in scored) or reading.signs:
             return []
         (outputs,) = self._outputs_for([mark])
         several = reading.confidence or 0
@@ -111,7 +112,7 @@ class Reader:
             return []
         text = symbol(self.model.labels[outputs.argmax()])
         row = Row((Guess(mark, text, chance, self.model, outputs),), [text], chance, [text])
-        return [_Line(row, {each: about for line in lines for each, about in line.scored.items()}, mark.box)]
+        return [_Line(row, scored, mark.box)]
 
     def _read_picture(self, picture: Ink, corrections: Sequence[Correction]) -> Reading:
         from network.finder.pictures import survey_picture  # strokes need neither pillow nor scipy

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from network.finder_reading.found import DOUBTFUL, Found, Guess, Row, percent
+from network.finder_reading.found import Found, Guess, Row
 from network.finder_reading.results import Sum, sums_in
 from network.ink.drawing import Stroke
 from network.ink.marks import Box
 from network.reading.cells import as_cell, cell_name
+from network.reading.reading import DOUBTFUL, NAMED, percent
 
-NAMED = 6  # doubtful cells
 TOO_SMALL = "some writing is too small to read: crop the picture to it, or take a closer one"
 
 

@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from network.data.notation import plain
-from network.finder_reading.found import DOUBTFUL, Row
+from network.finder_reading.found import Row
+from network.reading.reading import DOUBTFUL
 from network.reading.sums import NoResult, agree, formula_of, work_out
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from network.ink.marks import Box
+from network.ink.marks import Box, overlaps
 from network.reading.reading import Found, Reading
 
 SAME_CELL = 0.5  # the least intersection over union of two boxes of one cell
@@ -86,11 +86,9 @@ def typed_by_cell(reading: Reading, typed: Sequence[TypedCell]) -> dict[Box, str
     if not cells:
         return {}
     edges = np.array(cells)
-    areas = (edges[:, 2:] - edges[:, :2]).prod(axis=1)
     texts = {}
     for box, text in typed:
-        shared = (np.minimum(edges[:, 2:], box[2:]) - np.maximum(edges[:, :2], box[:2])).clip(0).prod(axis=1)
-        fits = shared / (areas + box.width * box.height - shared)
+        fits = overlaps(edges, np.array(box))
         if fits.max() > SAME_CELL:
             texts[cells[fits.argmax()]] = text
     return texts
