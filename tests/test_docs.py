@@ -20,7 +20,8 @@ def test_links_lead_to_files_headings_and_definitions_that_exist(page):
 def test_the_python_examples_run(capsys):
     for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S):
         exec(code, {})
-    xor, seven, accuracy = capsys.readouterr().out.splitlines()
+    xor, check, seven, accuracy = capsys.readouterr().out.splitlines()
     assert xor.endswith("epochs: [0. 1. 1. 0.]")
+    assert check == "True"
     assert seven == "7"
     assert float(accuracy) > 0.99

@@ -48,7 +48,9 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
 def _as_typed(usual: D, start: Model | None, texts: dict[str, str]) -> D:
     design = (usual.shaped_like(start.network) if start else usual).changed(texts)
     if start and design != design.shaped_like(start.network):
-        raise SettingError("a model that is trained further keeps its layers, activation, loss and biases")
+        raise SettingError(
+            "a model that is trained further keeps its layers, activation, loss, biases and initialisation"
+        )
     return design
 
 

@@ -1,7 +1,7 @@
 """What a neuron does with its weighted sum z, and how blame for the error flows back through that.
 
-Every `backward` is the chain rule: given the outputs a and ∂E/∂a, it returns ∂E/∂z.
-A class has the name of its ONNX operator.
+Every `backward` is the chain rule: given the sums z, the outputs a and the blame ∂E/∂a, it returns ∂E/∂z.
+Any object with a `forward` and a `backward` can be passed to `Network` as an activation.
 """
 
 from typing import Protocol
@@ -20,7 +20,7 @@ class Activation(Protocol):
 
     def forward(self, z: Floats) -> Floats: ...
 
-    def backward(self, a: Floats, blame: Floats) -> Floats: ...
+    def backward(self, z: Floats, a: Floats, blame: Floats) -> Floats: ...
 
 
 class Sigmoid:
@@ -32,7 +32,7 @@ class Sigmoid:
     def forward(self, z: Floats) -> Floats:
         return 1 / (1 + np.exp(-z.clip(-EXP_LIMIT, EXP_LIMIT)))
 
-    def backward(self, a: Floats, blame: Floats) -> Floats:
+    def backward(self, z: Floats, a: Floats, blame: Floats) -> Floats:
         return blame * a * (1 - a)
 
 
@@ -45,7 +45,7 @@ class Tanh:
     def forward(self, z: Floats) -> Floats:
         return np.tanh(z)
 
-    def backward(self, a: Floats, blame: Floats) -> Floats:
+    def backward(self, z: Floats, a: Floats, blame: Floats) -> Floats:
         return blame * (1 - a * a)
 
 
@@ -58,8 +58,45 @@ class Relu:
     def forward(self, z: Floats) -> Floats:
         return np.maximum(z, 0)
 
-    def backward(self, a: Floats, blame: Floats) -> Floats:
-        return blame * (a > 0)
+    def backward(self, z: Floats, a: Floats, blame: Floats) -> Floats:
+        return blame * (z > 0)
+
+
+class LeakyRelu:
+    """Lets a little of a negative sum through, so a silent neuron still takes some blame and can recover."""
+
+    LEAK = 0.01
+    name = "leaky_relu"
+    slope = f"(1 if z > 0 else {LEAK})"
+
+    def forward(self, z: Floats) -> Floats:
+        return np.maximum(z, self.LEAK * z)
+
+    def backward(self, z: Floats, a: Floats, blame: Floats) -> Floats:
+        return np.where(z > 0, blame, self.LEAK * blame)
+
+
+class Gelu:
+    """Rounds off ReLU's corner: a = z Φ(z), where Φ is the share of a normal distribution that lies below z.
+
+    Φ is approximated with tanh, as in Hendrycks and Gimpel's paper. Two sums can give the same a, so the slope needs z.
+    """
+
+    LINEAR = (2 / np.pi) ** 0.5
+    CUBIC = 0.044715 * LINEAR
+    name = "gelu"
+    slope = "gelu′(z)"
+
+    def phi(self, z: Floats) -> Floats:
+        return (1 + np.tanh(z * (self.LINEAR + self.CUBIC * z * z))) / 2
+
+    def forward(self, z: Floats) -> Floats:
+        return z * self.phi(z)
+
+    def backward(self, z: Floats, a: Floats, blame: Floats) -> Floats:
+        phi = self.phi(z)
+        phi_slope = 2 * phi * (1 - phi) * (self.LINEAR + 3 * self.CUBIC * z * z)
+        return blame * (phi + z * phi_slope)
 
 
 class Softmax:
@@ -73,8 +110,11 @@ class Softmax:
         powers = np.exp(np.maximum(z - z.max(axis=1, keepdims=True), -EXP_LIMIT))
         return powers / powers.sum(axis=1, keepdims=True)
 
-    def backward(self, a: Floats, blame: Floats) -> Floats:
+    def backward(self, z: Floats, a: Floats, blame: Floats) -> Floats:
         return a * (blame - (blame * a).sum(axis=1, keepdims=True))
 
 
-ACTIVATIONS: dict[str, Activation] = {each.name: each for each in (Sigmoid(), Tanh(), Relu(), Softmax())}
+RECTIFIERS = (Relu, LeakyRelu, Gelu)
+ACTIVATIONS: dict[str, Activation] = {
+    each.name: each for each in (Sigmoid(), Tanh(), Relu(), LeakyRelu(), Gelu(), Softmax())
+}

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from network.arrays import Floats
-from network.errors import SettingError
+from network.core.activations import ACTIVATIONS, Activation
+from network.errors import SettingError, look_up
 
 MAX_LAYERS = 64
 MAX_LAYER_SIZE = 16_384
@@ -29,6 +30,16 @@ def layer_sizes(sizes: Sequence[int]) -> list[int]:
     if (count := count_parameters(checked)) > MAX_PARAMETERS:
         raise SettingError(f"these layers have {count:,} parameters; the limit is {MAX_PARAMETERS:,}")
     return checked
+
+
+def activation(wanted: str | Activation) -> Activation:
+    if isinstance(wanted, str):
+        return look_up("activation", wanted, ACTIVATIONS)
+    if isinstance(wanted, type):
+        raise SettingError(f"expected an activation and not its class: write {wanted.__name__}()")
+    if not all(callable(getattr(wanted, method, None)) for method in ("forward", "backward")):
+        raise SettingError(f"expected an activation with forward(z) and backward(z, a, blame), not {wanted!r:.60}")
+    return wanted
 
 
 def rows(what: str, values: ArrayLike, width: int) -> Floats:

@@ -10,10 +10,12 @@ from numpy.typing import ArrayLike
 
 from network.arrays import Floats, Integers
 from network.core import checks
+from network.core.dropout import with_dropout
 from network.core.mlp import Network
 from network.core.optimizers import OPTIMIZERS
 from network.core.schedules import SCHEDULES
 from network.core.settings import Settings, setting
+from network.core.updater import Updater
 from network.errors import Diverged, SettingError, look_up
 from network.stopping import stop_if_asked
 
@@ -36,7 +38,10 @@ class Descent(Settings):
         "How many samples are looked at before each step, or 'all'.", least=1, nothing="all")
     epochs: int = setting(10, "Epochs", int, "How many times to go through the samples.", least=1)
     weight_decay: float = setting(0.0, "Weight decay", float,
-        "Shrinks the weights a little at each step, against learning by heart. 0 is off.")
+        "Shrinks the weights a little at each step, as AdamW does, against learning by heart. 0 is off.")
+    dropout: float = setting(0.0, "Dropout", float,
+        "The share of hidden neurons that are silenced at random in training, against learning by heart. 0 is off.",
+        most=0.99)
     tolerance: float | None = setting(None, "Tolerance", float,
         "Stop once an epoch's error is this small, or 'none'.", nothing="none")
     seed: int = setting(0, "Seed", int, "Decides everything random. The same seed repeats a run exactly.")
@@ -67,9 +72,11 @@ class Progress(NamedTuple):
 
 def descend(net: Network, count: int, fetch: Fetch, descent: Descent) -> Iterator[Progress]:
     """Train `net` on `count` samples. It yields after each batch, so the caller can watch, wait or stop."""
-    optimizer = OPTIMIZERS[descent.optimizer](net, descent.weight_decay)
-    schedule, batch_size = SCHEDULES[descent.schedule], descent.batch_size or count
+    updater = Updater(net, OPTIMIZERS[descent.optimizer], descent.weight_decay)
+    schedule = SCHEDULES[descent.schedule]
+    batch_size = descent.batch_size or count
     random = np.random.default_rng(descent.seed)
+    dropping = np.random.default_rng([descent.seed, 4])  # its own, so that dropout changes no shuffle
 
     for epoch in range(1, descent.epochs + 1):
         order = random.permutation(count)  # shuffle
@@ -77,9 +84,10 @@ def descend(net: Network, count: int, fetch: Fetch, descent: Descent) -> Iterato
         for start in range(0, count, batch_size):
             batch = order[start : start + batch_size]  # batch
             done = (epoch - 1 + start / count) / descent.epochs
-            error, gradients = error_and_gradients(net, batch, fetch)
+            learner = with_dropout(net, descent.dropout, dropping) if descent.dropout else net
+            error, gradients = error_and_gradients(learner, batch, fetch)
             descent.check_finite(epoch, error)
-            optimizer.update(gradients, rate=float(descent.learning_rate) * schedule(done))  # update
+            updater.update(gradients, rate=float(descent.learning_rate) * schedule(done))  # update
             epoch_error += error * (len(batch) / count if net.loss.is_mean else 1)
             yield Progress(epoch, done)
 
@@ -94,9 +102,9 @@ def error_and_gradients(net: Network, batch: Integers, fetch: Fetch) -> tuple[fl
     stop_if_asked()
     if len(batch) <= rows_at_once(net):
         inputs, targets = fetch(batch)
-        a = net.forward(inputs)
-        weights, biases = net.backward(a, targets)
-        return net.loss.error(a[-1], targets, net.activations[-1]), weights + biases
+        trace = net.trace(inputs)
+        weights, biases = net.backward(trace, targets)
+        return net.loss.error(trace.a[-1], targets, net.activations[-1]), weights + biases
     # A huge batch is the sum of its halves, which bounds the memory and the wait for a stop.
     first, second = np.array_split(batch, 2)
     p, q = (len(half) / len(batch) if net.loss.is_mean else 1 for half in (first, second))

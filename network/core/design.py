@@ -7,6 +7,7 @@ from typing import Self
 from network.core import checks
 from network.core.activations import ACTIVATIONS
 from network.core.descent import Descent
+from network.core.initialisers import INITS
 from network.core.losses import LOSSES
 from network.core.mlp import Network, choose_activations
 from network.core.settings import Settings, setting
@@ -26,6 +27,9 @@ class Shape(Settings):
     loss: str = setting("squared_error", "Loss", str,
         "How wrongness is measured. Training makes this number small.", LOSSES)
     bias: bool = setting(True, "Biases", bool, "Whether each neuron adds a number of its own to its sum.")
+    init: str = setting("auto", "Initialisation", str,
+        "How large the random starting weights are. auto suits the activation; zeros and large are mistakes to try.",
+        INITS)
     # fmt: on
 
 
@@ -34,6 +38,7 @@ class Design(Descent, Shape):
     def __post_init__(self) -> None:
         super().__post_init__()
         checks.layer_sizes(self.layers)
+        look_up("init", self.init, INITS)
         choose_activations(self.activations, len(self.layers) - 1, look_up("loss", self.loss, LOSSES))
 
     @property
@@ -41,13 +46,20 @@ class Design(Descent, Shape):
         return self.activation.split(",") if "," in self.activation else self.activation
 
     def new_network(self) -> Network:
-        return Network(self.layers, self.activations, self.loss, self.bias, self.seed)
+        return Network(self.layers, self.activations, self.loss, self.bias, self.seed, self.init)
 
     def shaped_like(self, net: Network) -> Self:
         names = [activation.name for activation in net.activations]
         is_usual = len(set(names[:-1])) <= 1 and names[-1] == net.loss.usual_output
         activation = names[0] if is_usual else ",".join(names)
-        return replace(self, layers=tuple(net.sizes), activation=activation, loss=net.loss.name, bias=bool(net.biases))
+        return replace(
+            self,
+            layers=tuple(net.sizes),
+            activation=activation,
+            loss=net.loss.name,
+            bias=bool(net.biases),
+            init=net.init,
+        )
 
     def are_all_layers(self, sizes: tuple[int, ...]) -> bool:
         """Tell a whole list of sizes, which runs from the inputs to the outputs, from the hidden ones alone."""

@@ -8,7 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from network.arrays import Floats
-from network.core.activations import Activation
+from network.core.activations import Activation, Sigmoid, Softmax
 
 NEARLY_ZERO = 1e-30  # log(0) is minus infinity
 
@@ -20,7 +20,7 @@ class Loss(Protocol):
 
     def error(self, a: Floats, targets: Floats, last: Activation) -> float: ...
 
-    def delta(self, a: Floats, targets: Floats, last: Activation) -> Floats: ...
+    def delta(self, z: Floats, a: Floats, targets: Floats, last: Activation) -> Floats: ...
 
 
 class SquaredError:
@@ -33,8 +33,8 @@ class SquaredError:
     def error(self, a: Floats, targets: Floats, last: Activation) -> float:
         return float(0.5 * ((a - targets) ** 2).sum())
 
-    def delta(self, a: Floats, targets: Floats, last: Activation) -> Floats:
-        return last.backward(a, a - targets)
+    def delta(self, z: Floats, a: Floats, targets: Floats, last: Activation) -> Floats:
+        return last.backward(z, a, a - targets)
 
 
 class CrossEntropy:
@@ -49,13 +49,13 @@ class CrossEntropy:
 
     def error(self, a: Floats, targets: Floats, last: Activation) -> float:
         surprise = -targets * np.log(a + NEARLY_ZERO)
-        if last.name == "sigmoid":
+        if isinstance(last, Sigmoid):
             surprise -= (1 - targets) * np.log(1 - a + NEARLY_ZERO)
         return float(surprise.sum() / len(a))
 
-    def delta(self, a: Floats, targets: Floats, last: Activation) -> Floats:
+    def delta(self, z: Floats, a: Floats, targets: Floats, last: Activation) -> Floats:
         # The logarithm's slope cancels the activation's, which leaves "output minus target".
-        if last.name == "softmax":
+        if isinstance(last, Softmax):
             a = a * targets.sum(axis=1, keepdims=True)  # 1 for one-hot targets
         return (a - targets) / len(a)
 

@@ -30,9 +30,9 @@ def ideal_inputs(net: Network, layer: int, averages: Floats) -> Floats:
     def excitement_and_slopes(frames: Floats) -> tuple[Floats, Floats]:
         if is_output:
             return leads(net, frames).diagonal(), lead_slopes(net, frames, np.arange(count))
-        a = front.forward(frames)
-        slopes = front.deltas(a, np.eye(count, dtype=np.float32))[0] @ net.weights[0].T
-        return front.weighted_sums(layer - 1, a[-2]).diagonal(), slopes
+        trace = front.trace(frames)
+        slopes = front.deltas(trace, np.eye(count, dtype=np.float32))[0] @ net.weights[0].T
+        return trace.z[-1].diagonal(), slopes
 
     crisp = 2.5 * (averages / (averages.max(axis=1, keepdims=True) + 1e-9) - 0.4)  # as ink is
     best: Floats = crisp.clip(0, 1).astype(np.float32)

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from network.arrays import Floats
-from network.core.activations import Activation
 from network.explain.step import LearningStep
 
 STAGES = ("Forward", "Error", "Deltas", "Gradient", "Update")
@@ -112,8 +111,11 @@ def _error(step: LearningStep, weight: Weight, sample: int, names: _Names) -> To
     return Told(words, "E = − Σ [t · ln a + (1 − t) · ln(1 − a)]", f"E = − [{terms}] = {number(step.error)}")
 
 
-def _slope(activation: Activation, a: float) -> str:
-    return re.sub(r"(?<![a-z])a(?![a-z])", _factor(a), activation.slope)
+def _slope(step: LearningStep, layer: int, sample: int, neuron: int) -> str:
+    """Write the slope of a neuron that `weights[layer]` lead to, with its own a and z filled in."""
+    values = {"a": step.a[layer + 1], "z": step.before.weighted_sums(layer, step.a[layer])}
+    formula = step.before.activations[layer].slope
+    return re.sub(r"(?<![a-z])[az](?![a-z])", lambda letter: _factor(float(values[letter[0]][sample, neuron])), formula)
 
 
 def _deltas(step: LearningStep, weight: Weight, sample: int, names: _Names) -> Told:
@@ -123,13 +125,16 @@ def _deltas(step: LearningStep, weight: Weight, sample: int, names: _Names) -> T
     a, t, last = float(step.a[-1][sample, output]), float(step.targets[sample, output]), net.activations[-1]
     symbols, numbers = "a − t", f"{number(a)} − {number(t)}"
     if net.loss.name == "squared_error":
-        symbols, numbers = f"({symbols}) · {last.slope}", f"({numbers}) × {_slope(last, a)}"
+        symbols, numbers = (
+            f"({symbols}) · {last.slope}",
+            f"({numbers}) × {_slope(step, len(net.weights) - 1, sample, output)}",
+        )
     symbols = f"output: δ = {symbols}"
     numbers = f"{names.outputs[output]}: δ = {numbers} = {number(step.deltas[-1][sample, output])}"
     if is_hidden:
         hidden = net.activations[layer]
         blame = _products(step.deltas[layer + 1][sample], net.weights[layer + 1][target])
-        slope = _slope(hidden, float(step.a[layer + 1][sample, target]))
+        slope = _slope(step, layer, sample, target)
         symbols += f"      hidden: δ = (Σ δ · w) · {hidden.slope}"
         numbers += f"\n{names.neuron}: δ = [{blame}] × {slope} = {number(step.deltas[layer][sample, target])}"
     words = "A neuron's delta δ is its share of the blame. It starts at the outputs and flows back along the weights."

@@ -20,8 +20,9 @@ def importances(net: Network, samples: Dataset) -> list[Floats]:
     some = samples.take(slice(WEIGHED_ON))
     if not some:
         return [np.full(size, 1 / size) for size in net.sizes[1:-1]]
-    a = net.forward(to_floats(some.pixels))
-    deltas = lead_deltas(net, a, some.classes)
+    trace = net.trace(to_floats(some.pixels))
+    a = trace.a
+    deltas = lead_deltas(net, trace, some.classes)
     # Switching a neuron off changes its activation by all of it, so the lead changes by about activation × slope.
     moves = [np.abs(a[layer] * (deltas[layer] @ net.weights[layer].T)).mean(axis=0) for layer in range(1, len(a) - 1)]
     return [np.nan_to_num(each / (each.sum() or 1)) for each in moves]

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from network.arrays import Floats, Integers
 from network.core import checks
 from network.core.activations import Softmax
-from network.core.mlp import Network
+from network.core.mlp import Network, Trace
 from network.errors import SettingError
 from network.ink.marks import PIXELS, SIDE
 
@@ -21,19 +21,17 @@ def lead_slopes(net: Network, frames: Floats, digits: Integers, against: int | N
 
     Sums are used because outputs flatten near 0 and 1, where nothing would seem to matter.
     """
-    a = net.forward(frames)
-    return lead_deltas(net, a, digits, against)[0] @ np.transpose(net.weights[0])
+    return lead_deltas(net, net.trace(frames), digits, against)[0] @ np.transpose(net.weights[0])
 
 
-def lead_deltas(net: Network, a: list[Floats], digits: Integers, against: int | None = None) -> list[Floats]:
+def lead_deltas(net: Network, trace: Trace, digits: Integers, against: int | None = None) -> list[Floats]:
     """The same for the weighted sum of each neuron."""
     own = np.eye(net.sizes[-1], dtype=np.float32)[digits]
     if against is None:  # all others, the strongest counting most: the slope of log Σ exp
-        sums = net.weighted_sums(len(net.weights) - 1, a[-2])
-        rivals = Softmax().forward(np.where(own, -np.inf, sums))
+        rivals = Softmax().forward(np.where(own, -np.inf, trace.z[-1]))
     else:
         rivals = np.eye(net.sizes[-1], dtype=np.float32)[against]
-    return net.deltas(a, own - rivals)
+    return net.deltas(trace, own - rivals)
 
 
 def evidence(net: Network, frame: ArrayLike, digit: int, against: int | None = None) -> Floats:
@@ -62,7 +60,7 @@ def telling_regions(support: Floats) -> tuple[str | None, str | None]:
 
 def leads(net: Network, frames: Floats) -> Floats:
     """For each frame and output: its weighted sum, less log Σ exp of the others."""
-    sums = net.weighted_sums(len(net.weights) - 1, net.forward(frames)[-2])
+    sums = net.trace(frames).z[-1]
     others = np.where(np.eye(net.sizes[-1], dtype=bool), -np.inf, sums[:, None, :])
     found: Floats = sums - np.logaddexp.reduce(others, axis=2)
     return found

@@ -28,10 +28,11 @@ class LearningStep:
 
 @np.errstate(all="ignore")  # a student may well type in a rate that overflows
 def learning_step(net: Network, inputs: ArrayLike, targets: ArrayLike, rate: float) -> LearningStep:
-    a, last = net.forward(inputs), net.activations[-1]
+    trace = net.trace(inputs)
+    a, last = trace.a, net.activations[-1]
     t = checks.targets(targets, a[-1].shape)
-    deltas = net.deltas(a, net.loss.delta(a[-1], t, last))
-    gradients = net.backward(a, t)
+    deltas = net.deltas(trace, net.output_delta(trace, t))
+    gradients = net.backward(trace, t)
     after = net.copy()
     after.weights = [w - rate * g for w, g in zip(net.weights, gradients.weights, strict=True)]
     after.biases = [b - rate * g for b, g in zip(net.biases, gradients.biases, strict=True)]

@@ -14,6 +14,7 @@ from numpy.lib.npyio import NpzFile
 
 from network.arrays import Floats, Integers, Mask
 from network.core import checks
+from network.core.activations import ACTIVATIONS
 from network.core.descent import rows_at_once
 from network.core.mlp import Network
 from network.data.dataset import DIGIT_LABELS, Dataset
@@ -24,7 +25,8 @@ from network.ink.marks import PIXELS, to_floats
 from network.stopping import stop_if_asked
 
 FORMAT = "inkling-model"
-VERSION = 3
+VERSION = 4
+IN_FORMAT_3 = {"sigmoid", "tanh", "relu", "softmax"}  # a model with no others is written so that older releases open it
 MAX_BYTES = 4 * checks.MAX_PARAMETERS + 20_000_000
 
 
@@ -122,15 +124,25 @@ class Model:
         """Only outputs that add up to 1 can be read as "98% sure"."""
         return self.network.activations[-1].name == "softmax"
 
+    def activation_names(self) -> list[str]:
+        """Name each layer's activation for a file, which holds no code and so none of the caller's own."""
+        names = {type(each): name for name, each in ACTIVATIONS.items()}
+        kinds = [type(each) for each in self.network.activations]
+        if own := [kind.__name__ for kind in kinds if kind not in names]:
+            raise SettingError(f"a model's file cannot hold an activation of your own, such as {own[0]}")
+        return [names[kind] for kind in kinds]
+
     def save(self, path: AnyPath) -> None:
         net = self.network
+        names = self.activation_names()
         about = {
             "format": FORMAT,
-            "version": VERSION,
+            "version": 3 if IN_FORMAT_3.issuperset(names) else VERSION,
             "layers": net.sizes,
-            "activations": [activation.name for activation in net.activations],
+            "activations": names,
             "loss": net.loss.name,
             "bias": bool(net.biases),
+            "init": net.init,
             "labels": self.labels,
             "symbols": self.is_of_symbols,
             "card": asdict(self.card),
@@ -163,7 +175,8 @@ def usual_labels(outputs: int) -> list[str]:
 def read_model(path: AnyPath) -> Model:
     with _opened(path) as (about, arrays):
         sizes = checks.layer_sizes(about["layers"])
-        net = Network([1] * len(sizes), about["activations"], about["loss"], about["bias"])  # random weights take time
+        small = [1] * len(sizes)  # since random weights take time
+        net = Network(small, about["activations"], about["loss"], about["bias"], init=about.get("init", "auto"))
         net.sizes = sizes
         net.weights = [arrays[f"weights_{layer}"].astype(np.float32) for layer in range(len(net.weights))]
         net.biases = [arrays[f"biases_{layer}"].astype(np.float32) for layer in range(len(net.biases))]

@@ -1,9 +1,11 @@
 """Writes a model as ONNX, for other tools to run."""
 
 import json
+from typing import Any
 
 import numpy as np
 
+from network.core.activations import Gelu, LeakyRelu
 from network.errors import InklingError
 from network.files import AnyPath, written_whole
 from network.models.model import Model
@@ -20,14 +22,14 @@ def export_onnx(model: Model, path: AnyPath) -> None:
 
     net = model.network
     nodes, constants, previous = [], [], "input"
-    for layer, activation in enumerate(net.activations):
+    for layer, activation in enumerate(model.activation_names()):
         terms = {f"weights_{layer}": net.weights[layer]}
         if net.biases:
             terms[f"biases_{layer}"] = net.biases[layer]
         constants += [numpy_helper.from_array(np.asarray(values, np.float32), name) for name, values in terms.items()]
         result = "output" if layer == len(net.weights) - 1 else f"activations_{layer}"
         nodes.append(helper.make_node("Gemm", [previous, *terms], [f"sums_{layer}"]))
-        nodes.append(helper.make_node(type(activation).__name__, [f"sums_{layer}"], [result]))
+        nodes += _activation_nodes(activation, f"sums_{layer}", result)
         previous = result
 
     inputs = helper.make_tensor_value_info("input", TensorProto.FLOAT, ["batch", net.sizes[0]])
@@ -41,3 +43,24 @@ def export_onnx(model: Model, path: AnyPath) -> None:
     helper.set_model_props(graph, {"labels": json.dumps(model.labels)})
     with written_whole(path) as file:
         file.write(graph.SerializeToString())
+
+
+def _activation_nodes(name: str, z: str, a: str) -> list[Any]:
+    """Return the nodes that turn the tensor called `z` into the one called `a`."""
+    from onnx.helper import make_node
+
+    if name == "leaky_relu":
+        return [make_node("LeakyRelu", [z], [a], alpha=LeakyRelu.LEAK)]
+    if name != "gelu":
+        return [make_node(name.capitalize(), [z], [a])]
+    # This opset has no Gelu. (1 + tanh u) / 2 is sigmoid(2u), which takes fewer nodes.
+    return [
+        make_node("Constant", [], [f"{z}_linear"], value_float=2 * Gelu.LINEAR),
+        make_node("Constant", [], [f"{z}_cubic"], value_float=2 * Gelu.CUBIC),
+        make_node("Mul", [z, z], [f"{z}_squared"]),
+        make_node("Mul", [f"{z}_squared", f"{z}_cubic"], [f"{z}_bend"]),
+        make_node("Add", [f"{z}_bend", f"{z}_linear"], [f"{z}_factor"]),
+        make_node("Mul", [z, f"{z}_factor"], [f"{z}_2u"]),
+        make_node("Sigmoid", [f"{z}_2u"], [f"{z}_phi"]),
+        make_node("Mul", [z, f"{z}_phi"], [a]),
+    ]

@@ -12,7 +12,7 @@ from network.training.recipes import Recipe
 
 SHOWN_IN_AN_EPOCH = 8_000  # samples, at least
 SHOWN_OF_A_LABEL = 600
-FOR_SYMBOLS = {"batch_size": 128, "distortion": 1.2, "detectors": True}
+FOR_SYMBOLS = {"batch_size": 128, "distortion": 1.2}
 # Doodles teach it to doubt other ink. Beside scans it would learn instead to doubt whatever the canvas's pen draws.
 FOR_DRAWN_SYMBOLS = {"non_digits": 0.12, "smoothing": 0.03}
 SOLID_DISTORTION = 0.2  # photographs of things are posed alike, and have no pen to vary
@@ -29,6 +29,7 @@ def suited(recipe: Recipe, material: Material, fixed: Collection[str]) -> Recipe
         changes["repeats"] = math.ceil(wanted / max(1, min(len(data), recipe.samples or len(data))))
     if material.is_of_symbols:
         changes |= FOR_SYMBOLS | {"styles": 0.0, "non_digits": 0.0, "photos": 0.0, "handwriting": False}
+        changes["detectors"] = recipe.init == "auto"  # they would replace the weights that were asked for
         if material.is_drawn:
             changes |= {"non_digits": recipe.non_digits} if recipe.start_from else FOR_DRAWN_SYMBOLS
         if len(data) and data.spread(500).pixels.mean() > 255 * SOLID:

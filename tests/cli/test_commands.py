@@ -172,7 +172,14 @@ def test_help_and_version(inkling):
     assert inkling("--version").out == f"inkling {__version__}\n"
 
 
-@pytest.mark.parametrize("net", [None, Network([784, 9, 8, 10], ["tanh", "relu", "sigmoid"], bias=False, seed=0)])
+@pytest.mark.parametrize(
+    "net",
+    [
+        None,
+        Network([784, 9, 8, 10], ["tanh", "relu", "sigmoid"], bias=False, seed=0),
+        Network([784, 9, 8, 10], ["gelu", "leaky_relu", "gelu"], seed=0),
+    ],
+)
 def test_onnx_gives_our_outputs(inkling, shipped, digits, net):
     onnx, runtime = pytest.importorskip("onnx"), pytest.importorskip("onnxruntime")
     model = Model(net) if net else shipped

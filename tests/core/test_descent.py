@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from network import Network, load_mnist, train
+from network.core.dropout import with_dropout
 from network.core.schedules import SCHEDULES
 from network.errors import Diverged
 from network.explain.problems import XOR_INPUTS, XOR_TARGETS
@@ -60,6 +61,43 @@ def test_a_seed_repeats_a_run(batch_size):
     assert weights(1) == weights(1) != weights(2)
 
 
+@pytest.mark.parametrize("activation", ["sigmoid", "tanh", "relu", "gelu", "softmax"])
+def test_gradients_under_dropout_match_finite_differences(activation):
+    random = np.random.default_rng(1)
+    net = Network([3, 6, 5, 2], activation)
+    net.weights = [random.normal(size=each.shape) for each in net.weights]
+    net.biases = [random.normal(size=each.shape) for each in net.biases]
+    inputs, targets = random.normal(size=(4, 3)), random.random((4, 2))
+
+    def thinned():
+        return with_dropout(net, 0.4, np.random.default_rng(0))
+
+    for values, gradient in zip(net.weights, thinned().gradients(inputs, targets).weights, strict=True):
+        for place in np.ndindex(values.shape):
+            before = thinned().error(inputs, targets)
+            values[place] += 1e-7
+            assert gradient[place] == pytest.approx((thinned().error(inputs, targets) - before) / 1e-7, abs=1e-4)
+            values[place] -= 1e-7
+
+
+def test_dropout_silences_its_share_of_hidden_neurons_and_keeps_their_mean():
+    net, inputs = Network([2, 500, 3], seed=0), np.ones((100, 2))
+    given, hidden, outputs = with_dropout(net, 0.3, np.random.default_rng(0)).forward(inputs)
+    assert (hidden == 0).mean() == pytest.approx(0.3, abs=0.01)
+    assert hidden.mean() == pytest.approx(net.forward(inputs)[1].mean(), rel=0.02)
+    assert (given.all(), outputs.all(), hidden.dtype) == (True, True, np.float32)
+
+
+def test_dropout_acts_in_training_only_and_repeats_with_the_seed():
+    def outputs(dropout):
+        net = Network([2, 9, 1], seed=0)
+        train(net, XOR_INPUTS, XOR_TARGETS, dropout=dropout)
+        assert (net.predict(XOR_INPUTS) == net.predict(XOR_INPUTS)).all()
+        return net.predict(XOR_INPUTS).tolist()
+
+    assert outputs(0.5) == outputs(0.5) != outputs(0)
+
+
 def test_each_epoch_is_reported():
     seen = []
     history = train(Network([2, 2, 1]), XOR_INPUTS, XOR_TARGETS, epochs=3, on_epoch=lambda *both: seen.append(both))
@@ -91,7 +129,15 @@ def test_a_run_at_chance_says_so():
 
 @pytest.mark.parametrize(
     "settings",
-    [{"optimizer": "rmsprop"}, {"epochs": 0}, {"batch_size": 0}, {"learning_rate": float("nan")}, {"schedule": "x"}],
+    [
+        {"optimizer": "rmsprop"},
+        {"epochs": 0},
+        {"batch_size": 0},
+        {"learning_rate": float("nan")},
+        {"schedule": "x"},
+        {"dropout": 1},
+        {"dropout": -0.1},
+    ],
 )
 def test_bad_settings_are_refused(settings):
     with pytest.raises(ValueError, match="expected"):

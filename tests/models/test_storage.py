@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 from handwriting import ROOT, tiny
 
-from network import load_model
+from network import Network, load_model
 from network.data.formats.archive import read_archive
 from network.errors import FileError, SettingError
 from network.models import library
+from network.models.model import Model
 
 STORED = ROOT / "tests/stored"
 
@@ -38,6 +39,32 @@ def test_a_model_of_format_2_opens_whole():
     model = load_model(STORED / "model-2.npz")
     assert model.network.predict(np.linspace(0, 1, 784))[0] == pytest.approx(expected["outputs"], abs=1e-5)
     assert (model.card.name, model.labels) == ("Format 2", expected["labels"])
+
+
+def test_a_model_of_format_4_opens_whole():
+    expected = json.loads((STORED / "model-4.json").read_text("utf-8"))
+    model = load_model(STORED / "model-4.npz")
+    assert model.network.predict(np.linspace(0, 1, 784))[0] == pytest.approx(expected["outputs"], abs=1e-5)
+    assert model.activation_names() == ["gelu", "leaky_relu", "softmax"]
+    assert (model.network.init, model.card.recipe["dropout"]) == ("xavier", 0.1)
+
+
+@pytest.mark.parametrize(("activation", "version"), [("relu", 3), ("leaky_relu", 4), ("gelu", 4)])
+def test_a_model_is_written_in_the_oldest_format_that_holds_it(activation, version):
+    Model(Network([784, 3, 10], activation, init="he")).save("m.npz")
+    with np.load("m.npz") as arrays:
+        assert json.loads(arrays["about"].item())["version"] == version
+    assert load_model("m.npz").network.init == "he"
+
+
+def test_an_activation_of_ones_own_is_not_stored_as_one_of_ours():
+    class Capped(type(Network([1, 1], ["relu"]).activations[0])):
+        def forward(self, z):
+            return z.clip(0, 6)
+
+    with pytest.raises(SettingError, match="of your own, such as Capped"):
+        Model(Network([784, 3, 10], Capped())).save("m.npz")
+    assert not Path("m.npz").exists()
 
 
 def test_labels_survive_the_library():
@@ -73,7 +100,7 @@ def rewrite(**changes):
         (lambda path, content: path.write_text("hello"), "not an Inkling model"),
         (lambda path, content: np.savez(path, x=np.ones(3)), "not an Inkling model"),
         (lambda path, content: np.savez(path, about=np.array([{}], object)), "damaged"),
-        (lambda path, content: rewrite(version=4), "newer Inkling"),
+        (lambda path, content: rewrite(version=5), "newer Inkling"),
         (lambda path, content: rewrite(labels=["1"] * 10), "10 different labels"),
         (lambda path, content: rewrite(layers=[784, 4, 10]), "expected weights of shapes"),
         (lambda path, content: rewrite(layers=[784, 10**9, 10]), "layer size"),
