@@ -22,6 +22,7 @@ from gui.widgets.cards import show_only
 from gui.widgets.dialogs import may_stop_training
 from gui.widgets.focus import put_in_tab_order
 from gui.widgets.notice import Notice
+from gui.widgets.number_box import SelectNumberOnClick
 from gui.widgets.theme import DARK, PADDING, ZOOMS, look
 from network.training.recipes import Recipe
 
@@ -65,6 +66,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowTitle("Inkling")
         self.setAcceptDrops(True)
+        SelectNumberOnClick(self)
         self.state = State(self)
         self._page = PageActions(self.state, self)
         self._training: TrainingDialog | None = None
