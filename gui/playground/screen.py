@@ -67,8 +67,7 @@ class PlaygroundScreen(Screen):
             height=25,
         )
         left, right = (
-            column(*cards, stretch=(1, 0), gap=PADDING)
-            for cards in ((network, sized(self._stages, height=25)), (answers, errors))
+            column(*cards, stretch=(1, 0), gap=PADDING) for cards in ((network, self._stages), (answers, errors))
         )
         self.setLayout(row(left, right, stretch=(5, 3), gap=PADDING))
         self.main = self._wiring

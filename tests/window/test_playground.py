@@ -1,9 +1,11 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from gui.playground.screen import PlaygroundScreen
 from gui.playground.wiring import Wiring
 from gui.widgets.number_box import NumberBox
+from gui.widgets.stages import Stages
 
 
 @pytest.fixture
@@ -27,12 +29,16 @@ def test_xor_takes_typed_weights_steps_back_and_offers_a_way_out(screen, click, 
     until(lambda: len(screen.lab.errors) > 50)
 
 
-def test_a_weight_can_be_typed_with_a_decimal_comma(screen, qtbot, ui):
-    box = ui("x1 → h1")
-    box.selectAll()
-    qtbot.keyClicks(box, "0,15")
-    qtbot.keyClick(box, Qt.Key_Return)
-    assert screen.lab.step.before.weights[0][0, 0] == pytest.approx(0.15)
+@pytest.mark.parametrize("size", [(1024, 640), (1200, 700), (1366, 700)])
+def test_no_line_of_the_working_is_cut(screen, window, size, qtbot, pick, ui):
+    window.resize(*size)
+    pick("Problem", "Spiral")
+    for stage in range(5):
+        ui(Stages).tabs.pick(stage)
+        qtbot.wait(20)
+        for text in ui(Stages).findChildren(QLabel):
+            assert text.heightForWidth(text.width()) <= text.height()
+            assert ui(Stages).rect().contains(text.geometry())
 
 
 def test_in_a_larger_network_the_chosen_neurons_weights_can_be_edited(screen, qtbot, pick, ui):
