@@ -100,5 +100,5 @@ class InsideScreen(Screen):
         self._answer.setText(name * is_short)
         self._answer.setVisible(bool(name) and is_short)
         self._sure.setText(
-            f"{name}\n" * (not is_short) + words + "\nafter the step" * (outputs is self._foreseen is not None)
+            f"{name}\n" * (not is_short) + words + "\non the copy" * (outputs is self._foreseen is not None)
         )

@@ -1,29 +1,30 @@
 """One step of learning on the user's drawing. It works on a copy: the model is never changed."""
 
+from functools import cache
+
 import numpy as np
 
+from gui.inside.step_scene import key_to, scene_of
 from gui.inside.view import View
 from gui.state.background import Background
 from gui.state.state import State
 from gui.widgets.builders import button, choice, column, holding, label, row, sized, text_block
 from gui.widgets.cards import Card, Invitation, show_only
-from gui.widgets.diagram import LINKS, Diagram, Scene
+from gui.widgets.diagram import Diagram
 from gui.widgets.number_box import NumberBox
-from gui.widgets.stages import DELTAS, ERROR, FORWARD, GRADIENT, UPDATE, Stages
+from gui.widgets.stages import FORWARD, UPDATE, Stages
 from gui.widgets.theme import PADDING
 from network.core.mlp import Network
-from network.explain.narration import Weight, narrate, weight_to_follow
-from network.explain.signal import standing_out, strongest_links
+from network.explain.narration import narrate, weight_to_follow
 from network.explain.step import LearningStep, learning_step, visible_rate
+from network.models.library import load_model
 from network.reading.reading import Guess, spoken
+from network.training.recipes import recipe_of
 
-_KEYS = (
-    "Circles show activity; lines show weights.",
-    "The last circles show how far off each output is.",
-    "Circles show each neuron's share of the blame.",
-    "Lines show how much each weight should change.",
-    "The network after the step. Look at the bars.",
-)
+COPIES = ("a copy", "an untrained copy")
+SURE = 0.95  # of the target. From here a step hardly moves the bars.
+
+_shipped = cache(load_model)
 
 
 class StepView(View):
@@ -34,24 +35,26 @@ class StepView(View):
         self._guess: Guess | None = None
         self._labels: list[str] = []
         self._chosen: tuple[int, int] | None = None
-        self._target_is_chosen = self._has_stepped = False
-        self._target, self._rate = (
-            choice("The target", characters=7),
-            sized(NumberBox("Learning rate", 0.0001, 100, 0.001), 9),
-        )
+        self._target_is_chosen = False
+        self._has_stepped = False
+        self._copy = choice("What learns", COPIES)
+        self._target = choice("The target", characters=6)
+        self._rate = sized(NumberBox("Learning rate", 0.0001, 100, 0.001), 9)
         self._next = button("Next stage", self._advance)
-        self._diagram, self.stages, self._key = Diagram(), Stages(self._next), text_block(1, role="small")
+        self._diagram = Diagram()
+        self.stages = Stages(self._next)
+        self._key = text_block(1, role="small", name="key")
         reset = button("Start over", self._start_over, "link", "Take a fresh copy of the model.")
-        controls = row(
-            label("Push it towards", "muted"), self._target, label("at rate", "muted"), self._rate, None, reset
-        )
+        lesson = label("Teach", "muted"), self._copy, label("that it is", "muted"), self._target
+        controls = row(*lesson, label("Rate", "muted"), self._rate, None, reset, gap=0.75)
         picture = Card(controls, self._diagram, self._key, stretch=(0, 1), gap=0.5)
         self._full = holding(column(picture, self.stages, stretch=(1, 0), gap=PADDING))
         self._invitation = Invitation("One step of learning", "")
         self._empty = Card(self._invitation)
         self.setLayout(column(self._full, self._empty))
+        self._copy.activated.connect(self._start_over)
         self._target.activated.connect(self._choose_target)
-        self._rate.valueChanged.connect(lambda rate: self._work_out(self.step.before, rate) if self.step else None)
+        self._rate.valueChanged.connect(lambda rate: self._step_from(self.step.before, rate) if self.step else None)
         self._diagram.neuron_picked.connect(self._choose)
         self._diagram.room_changed.connect(self._show_stage)
         self.stages.tabs.picked.connect(self._show_stage)
@@ -82,33 +85,37 @@ class StepView(View):
             self._background.cancel()
             self._target_is_chosen = False
             return
-        if not self._target_is_chosen:  # the runner-up: with the answer as target, there is little to learn
-            self._target.setCurrentIndex(int(np.argsort(self._guess.outputs)[-2]))
-        self._work_out(self.live.model.network, None)
+        if not self._target_is_chosen:
+            self._target.setCurrentIndex(_right_answer(self._guess))
+        model = self.live.model
+        frame = self._guess.mark.frame
+        targets = np.eye(len(self._labels))[self._target.currentIndex()]
+        is_untrained = self._is_untrained
 
-    def _work_out(self, net: Network, rate: float | None) -> None:
-        """With no rate given, find one at which the bars move visibly."""
-        assert self._guess is not None
-        frame, targets = self._guess.mark.frame, np.eye(net.sizes[-1])[self._target.currentIndex()]
-        if rate is None:
-            self._background.start_once_settled(
-                lambda: learning_step(net, frame, targets, visible_rate(net, frame, targets)), self._show
-            )
-        else:
-            self._show(learning_step(net, frame, targets, rate))
+        def first_step() -> LearningStep:
+            net = recipe_of(model).new_network() if is_untrained else model.network
+            return learning_step(net, frame, targets, visible_rate(net, frame, targets))
+
+        self._background.start_once_settled(first_step, self._show)
+
+    @property
+    def _is_untrained(self) -> bool:
+        return self._copy.currentIndex() == 1
+
+    def _step_from(self, net: Network, rate: float) -> None:
+        assert self.step is not None
+        self._show(learning_step(net, self.step.a[0], self.step.targets, rate))
 
     def _advance(self) -> None:
         if self.step and self.stages.tabs.index == UPDATE:
             self._has_stepped = True
-            self._work_out(self.step.after, self._rate.value())
+            self._step_from(self.step.after, self._rate.value())
         self.stages.tabs.pick((self.stages.tabs.index + 1) % (UPDATE + 1))
 
     def _show(self, step: LearningStep | None) -> None:
         self.step = step
         self._invitation.words.setText(
-            "Working it out…"
-            if self._guess
-            else "Draw something. A copy of the model is then pushed towards another answer."
+            "Working it out…" if self._guess else "Draw something, and follow a copy of the model as it learns from it."
         )
         show_only(self._full if step else self._empty, self._full, self._empty)
         if step:
@@ -122,30 +129,24 @@ class StepView(View):
             return
         weight = weight_to_follow(step, self._chosen)
         self._next.setText("Another step" if stage == UPDATE else "Next stage")
-        self._key.setText(_KEYS[stage])
+        is_known = step.a[-1][0] @ step.targets[0] > SURE and not self._has_stepped
+        if is_known and stage in (FORWARD, UPDATE):
+            self._key.setText(
+                "It knows this already, so the step is small. Teach an untrained copy to see a large one."
+            )
+        else:
+            self._key.setText(key_to(step, stage))
         self.stages.tell(narrate(step, weight, names=[list(map(spoken, self._labels))]))
-        self._diagram.show_scene(self._scene(step, weight, stage))
-        is_changed = self.isVisible() and (stage == UPDATE or self._has_stepped)
+        self._diagram.show_scene(scene_of(step, weight, stage, self._labels, self._diagram.room))
+        is_changed = self.isVisible() and (stage == UPDATE or self._has_stepped or self._is_untrained)
         self.outputs_foreseen.emit((step.outputs_after if stage == UPDATE else step.a[-1])[0] if is_changed else None)
 
-    def _scene(self, step: LearningStep, weight: Weight, stage: int) -> Scene:
-        values = [each[0] for each in (step.after.forward(step.a[0]) if stage == UPDATE else step.a)]
-        if stage == ERROR:
-            values[-1] = values[-1] - step.targets[0]
-        elif stage in (DELTAS, GRADIENT):
-            values[1:] = [each[0] for each in step.deltas]
-        wanted, room = {weight.layer: [weight.source], weight.layer + 1: [weight.target]}, self._diagram.room
-        # The same neurons at every stage: those that are both active and to blame.
-        shown = {
-            layer: standing_out(
-                delta[0] * (step.a[layer][0] if layer < len(step.deltas) else 1), room, wanted.get(layer, ())
-            )
-            for layer, delta in enumerate(step.deltas, start=1)
-        }
-        lines = {GRADIENT: step.gradients.weights, UPDATE: step.after.weights}.get(stage, step.before.weights)
-        links = {
-            layer: strongest_links(lines[layer], shown[layer], shown[layer + 1], LINKS // (len(shown) - 1))
-            for layer in range(1, len(shown))
-        }
-        ringed = weight.layer + 1, weight.target
-        return Scene(step.before, self._labels, values, shown, links, ringed, weight if stage >= GRADIENT else None)
+
+def _right_answer(guess: Guess) -> int:
+    """Return the output that the mark was read or corrected as. A digit in doubt is put to the shipped model."""
+    labels = guess.model.labels
+    answer = guess.label
+    if guess.is_doubtful and not guess.model.is_of_symbols:
+        shipped = _shipped()
+        answer = shipped.labels[shipped.network.predict(guess.mark.frame).argmax()]
+    return labels.index(answer) if answer in labels else guess.winner

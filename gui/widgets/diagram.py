@@ -39,6 +39,7 @@ class Scene:
     ringed: tuple[int, int] | None = None  # a layer, and a neuron in it
     marked: Weight | None = None
     off: Collection[tuple[int, int]] = ()
+    is_scaled: bool = False  # to ±1 across all layers. Otherwise each layer is drawn on a scale of its own.
 
 
 class Column(NamedTuple):
@@ -126,7 +127,7 @@ class Diagram(Painted):
         paint_tile(painter, frame, shaded(scene.values[0]))
         self._paint_marked(painter, scene, columns)
         for layer, links in scene.links.items():
-            _paint_links(painter, links, columns[layer], columns[layer + 1])
+            _paint_links(painter, links, columns[layer], columns[layer + 1], scene.is_scaled)
         self._paint_weights(painter, scene, columns[1])
         for layer, column in columns.items():
             self._paint_neurons(painter, scene, layer, column)
@@ -160,8 +161,11 @@ class Diagram(Painted):
 
     def _paint_neurons(self, painter: QPainter, scene: Scene, layer: int, column: Column) -> None:
         colours, values, is_last = look.colours, scene.values[layer], layer == len(scene.shown)
-        shares = values if is_last and 0 <= values.min() <= values.max() <= 1 else to_unit(values)
-        winner, ratio = int(values.argmax()) if values.max() > 0 else None, self.devicePixelRatioF()
+        shares = values if scene.is_scaled or (is_last and 0 <= values.min() <= values.max() <= 1) else to_unit(values)
+        winner, ratio = (
+            int(values.argmax()) if values.max() > 0 and not scene.is_scaled else None,
+            self.devicePixelRatioF(),
+        )
         for index, centre in column.centres.items():
             share = float(shares[index]) if math.isfinite(shares[index]) else 1
             fill = faded(colours.positive if share > 0 else colours.negative, round(FILLS * abs(share)) / FILLS)
@@ -200,8 +204,8 @@ def _disc(fill: int, outline: int, radius: int, ratio: float) -> QPixmap:
     return pixmap
 
 
-def _paint_links(painter: QPainter, links: list[Link], sources: Column, targets: Column) -> None:
-    strongest = max((abs(link.value) for link in links), default=0) or 1
+def _paint_links(painter: QPainter, links: list[Link], sources: Column, targets: Column, is_scaled: bool) -> None:
+    strongest = 1 if is_scaled else max((abs(link.value) for link in links), default=0) or 1
     for link in reversed(links):
         share = abs(link.value) / strongest if math.isfinite(link.value) else 1
         colour = faded(look.colours.positive if link.value > 0 else look.colours.negative, 0.3 + 0.6 * share)

@@ -81,17 +81,6 @@ def test_a_hidden_screen_does_no_work(inside, draw, qtbot, ui, do):
     assert diagram.scene is scene
 
 
-def test_the_bars_move_at_the_end_of_a_step_on_a_copy(inside, until, click, answer, ui):
-    inside.show_view("One step")
-    until(ui(Stages).isVisible)
-    target, before = ui("The target").currentIndex(), ui(Bars).outputs
-    for _ in range(4):
-        assert (ui(Bars).outputs == before).all()
-        click("next stage")
-    assert ui(Bars).outputs[target] > before[target] + 0.3
-    assert answer() == "8"
-
-
 def test_a_models_own_labels_are_on_its_bars(inside, ui, state):
     state.answering.choose(ROOT / "tests/stored/model-2.npz")
     assert set(re.findall(r"([^,]+): \d+%", " " + ui(Bars).accessibleDescription())) <= {
