@@ -1,5 +1,7 @@
 """What the window expects of a screen."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -14,6 +16,9 @@ class Screen(QWidget):
     main: QWidget  # gets the keyboard first
     uses_the_model = True
     shows_the_page = False
+
+    def set_up(self, settings: Mapping[str, str]) -> None:
+        """Get ready for a step of a lesson, as its link says."""
 
     def take_dropped(self, paths: list[str]) -> bool:
         """False leaves them to be put on the canvas."""

@@ -13,6 +13,7 @@ from gui.widgets.painted import ARROWS, CENTRED, RIGHT, Painted, around, pill, w
 from gui.widgets.shading import paint_tile, shaded
 from gui.widgets.theme import Text, faded, look, units
 from network.arrays import Floats
+from network.core.activations import Activation, Sigmoid
 from network.explain.lab import Lab, neuron_names
 from network.explain.narration import Weight, number
 
@@ -24,12 +25,13 @@ LARGEST_MAP = 16
 
 class Wiring(Painted):
     neuron_picked = Signal(int, int)
+    entered = Signal()  # the box of a weight
     typed = Signal(Weight, float)
 
     def __init__(self, lab: Lab) -> None:
         super().__init__("Diagram of the network")
         self.setAccessibleDescription("The arrow keys choose a neuron, and Tab leads to its weights.")
-        at_least(self, 50, 28).setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        at_least(self, 50, 26).setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._lab, self._sample, self._followed, self._is_marked = lab, 0, Weight(0, 0, 0), False
         self._maps: list[Floats] = []
         self._boxes: dict[Weight, NumberBox] = {}
@@ -46,6 +48,7 @@ class Wiring(Painted):
             if self._is_roomy or (layer, target) == (followed.layer, followed.target)
         ]
         if wanted != list(self._boxes) or net.sizes != self._sizes:
+            self.take_focus_from_weights()
             for box in self._boxes.values():
                 box.setParent(None)
             self._sizes, self._boxes = net.sizes, {weight: self._box(weight) for weight in wanted}
@@ -68,8 +71,14 @@ class Wiring(Painted):
         box.setToolTip(box.accessibleName())
         box.setParent(self)
         box.valueChanged.connect(partial(self.typed.emit, weight))
+        box.entered.connect(self.entered)
         box.show()
         return box
+
+    def take_focus_from_weights(self) -> None:
+        """Call this before they change by themselves, so that the next click on one is noticed."""
+        if any(box.hasFocus() for box in self._boxes.values()):
+            self.setFocus()
 
     def squares(self) -> list[list[QRectF]]:
         sizes, words = self._lab.step.before.sizes, units(LINE + BOX[1] + 1) if self._is_roomy else units(0.5)
@@ -133,10 +142,9 @@ class Wiring(Painted):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         for layer, names in enumerate(neuron_names(step.before.sizes)):
             for index, (name, square) in enumerate(zip(names, squares[layer], strict=True)):
-                value = float(step.a[layer][self._sample, index])
+                value = float(step.a[layer][self._sample, index]) if self._lab.training else 0
                 if layer:
-                    is_signed = step.before.activations[layer - 1].name == "tanh"
-                    answers = self._maps[layer][index] if is_signed else 2 * self._maps[layer][index] - 1
+                    answers = _as_shades(self._maps[layer][index], step.before.activations[layer - 1])
                     is_followed = (layer - 1, index) == (self._followed.layer, self._followed.target)
                     paint_tile(painter, square, shaded(answers, signed=True), colours.ink if is_followed else None)
                 else:
@@ -180,3 +188,11 @@ class Wiring(Painted):
                 colour = faded(colours.positive if value > 0 else colours.negative, 1 if is_wanted else 0.35)
                 painter.setPen(QPen(colour, min(1 + 0.45 * abs(float(value)), 6) * look.zoom))
                 painter.drawLine(self._line(squares, Weight(layer, source, target)))
+
+
+def _as_shades(answers: Floats, activation: Activation) -> Floats:
+    """Fit a neuron's answers into −1..1. A sigmoid's middle is ½, and a ReLU's answers have no upper bound."""
+    if isinstance(activation, Sigmoid):
+        return 2 * answers - 1
+    shades: Floats = answers / max(1, np.nan_to_num(np.abs(answers)).max())
+    return shades

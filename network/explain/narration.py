@@ -158,10 +158,17 @@ def _update(step: LearningStep, weight: Weight, sample: int, names: _Names) -> T
         float(values[weight.layer][weight.source, weight.target])
         for values in (step.before.weights, step.gradients.weights, step.after.weights)
     )
-    verdict = "The step was too large." if not step.error_after <= step.error else ""
+    words = "Every weight and bias takes a small step against its gradient. The learning rate sets how far."
+    symbols, kept = "w", number(old)
+    if step.decay:
+        words = "Every weight shrinks a little, which is the decay, and takes a small step against its gradient."
+        symbols = "w · (1 − rate · decay)"
+        kept = f"{_factor(old)} × (1 − {number(step.rate)} × {number(step.decay)})"
+    is_too_large = not step.error_after <= step.error and not step.decay  # decay may well cost some error
+    verdict = " The step was too large." if is_too_large else ""
     return Told(
-        "Every weight and bias takes a small step against its gradient. The learning rate sets how far.",
-        "w ← w − rate · ∂E/∂w",
-        f"{names.weight}: w = {number(old)} − {number(step.rate)} × {_factor(gradient)} = {number(new)}\n"
-        f"The error goes from {number(step.error)} to {number(step.error_after)}. {verdict}".rstrip(),
+        words,
+        f"w ← {symbols} − rate · ∂E/∂w",
+        f"{names.weight}: w = {kept} − {number(step.rate)} × {_factor(gradient)} = {number(new)}\n"
+        f"The error goes from {number(step.error)} to {number(step.error_after)}.{verdict}",
     )

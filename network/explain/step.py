@@ -17,6 +17,7 @@ class LearningStep:
     before: Network
     targets: Floats
     rate: float
+    decay: float
     a: list[Floats]  # the inputs first
     error: float
     deltas: list[Floats]  # for each layer after the input
@@ -27,18 +28,18 @@ class LearningStep:
 
 
 @np.errstate(all="ignore")  # a student may well type in a rate that overflows
-def learning_step(net: Network, inputs: ArrayLike, targets: ArrayLike, rate: float) -> LearningStep:
+def learning_step(net: Network, inputs: ArrayLike, targets: ArrayLike, rate: float, decay: float = 0) -> LearningStep:
     trace = net.trace(inputs)
     a, last = trace.a, net.activations[-1]
     t = checks.targets(targets, a[-1].shape)
     deltas = net.deltas(trace, net.output_delta(trace, t))
     gradients = net.backward(trace, t)
     after = net.copy()
-    after.weights = [w - rate * g for w, g in zip(net.weights, gradients.weights, strict=True)]
+    after.weights = [(1 - rate * decay) * w - rate * g for w, g in zip(net.weights, gradients.weights, strict=True)]
     after.biases = [b - rate * g for b, g in zip(net.biases, gradients.biases, strict=True)]
     outputs = after.predict(inputs)
     error, error_after = net.loss.error(a[-1], t, last), net.loss.error(outputs, t, last)
-    return LearningStep(net, t, rate, a, error, deltas, gradients, after, outputs, error_after)
+    return LearningStep(net, t, rate, decay, a, error, deltas, gradients, after, outputs, error_after)
 
 
 def visible_rate(net: Network, inputs: ArrayLike, targets: ArrayLike) -> float:

@@ -10,7 +10,7 @@ from network.explain.examples import Examples
 from network.explain.ideals import ideal_inputs
 from network.explain.lab import Lab
 from network.explain.narration import Weight, busiest_weight, narrate, number
-from network.explain.problems import PROBLEMS, XOR_INPUTS, XOR_TARGETS
+from network.explain.problems import PROBLEMS, XOR_INPUTS, XOR_TARGETS, Points
 from network.explain.saliency import lead_slopes
 from network.explain.signal import neuron, standing_out, strongest_links
 from network.explain.step import learning_step, visible_rate
@@ -85,8 +85,9 @@ def test_a_step_moves_the_bars_and_leaves_the_model_alone(shipped, digits):
         (["tanh", "sigmoid"], "cross_entropy"),
     ],
 )
-def test_the_narrated_arithmetic_is_true(names, loss):
-    step = learning_step(Network([2, 3, 2], names, loss, seed=3), [0.5, -1], [0, 1], 0.5)
+@pytest.mark.parametrize("decay", [0, 0.2])
+def test_the_narrated_arithmetic_is_true(names, loss, decay):
+    step = learning_step(Network([2, 3, 2], names, loss, seed=3), [0.5, -1], [0, 1], 0.5, decay)
     sums = re.findall(
         r"= ([^=\n]+) = (\S+)$", "\n".join(told.numbers for told in narrate(step, busiest_weight(step))), re.M
     )
@@ -117,8 +118,41 @@ def test_each_problem_is_solved_as_it_is_offered(name):
     lab = Lab(PROBLEMS[name])
     while not (lab.is_solved or lab.is_stuck):
         lab.advance()
-    assert (lab.step.before.predict(lab.problem.inputs).round() == lab.problem.targets).all()
+    assert (lab.step.before.predict(lab.training.inputs).round() == lab.training.targets).all()
+    assert lab.right(lab.tests) == len(lab.tests)
     assert len(lab.errors) < 6000
+
+
+@pytest.mark.parametrize(("decay", "overfits"), [(0, True), (0.3, False)])
+def test_a_large_network_overfits_a_noisy_circle_unless_its_weights_decay(decay, overfits):
+    lab = Lab(PROBLEMS["Circle"])
+    lab.set_noise(0.5)
+    lab.restart(layers=(2, 8, 8, 1), weight_decay=decay)
+    for _ in range(2000):
+        lab.advance()
+    assert (lab.overfitting_since is not None) == overfits
+    assert (lab.test_error > 1.3 * min(lab.test_errors)) == overfits
+
+
+def test_the_lab_decays_as_training_does_and_never_learns_from_a_test_point():
+    lab = Lab()
+    lab.add(Points.of([[0.5, 0.5], [0.2, 0.2]], [1, 1], is_test=True))
+    lab.adjust(weight_decay=0.01)
+    for _ in range(50):
+        lab.advance()
+    net = Network([2, 2, 1], seed=0)
+    train(net, XOR_INPUTS, XOR_TARGETS, learning_rate=1.5, weight_decay=0.01, epochs=50)
+    assert lab.step.before.weights[0] == pytest.approx(net.weights[0], abs=1e-4)
+    assert lab.test_error == pytest.approx(2 * net.error([[0.5, 0.5], [0.2, 0.2]], [[1], [1]]), abs=1e-4)
+
+
+def test_more_points_lower_the_rate_unless_one_was_typed():
+    lab = Lab()
+    lab.set_noise(0.2)
+    assert (len(lab.training), len(lab.tests), lab.step.rate) == (40, 40, 0.15)
+    lab.adjust(learning_rate=0.5)
+    lab.set_noise(0)
+    assert (lab.training.inputs.tolist(), lab.step.rate) == (XOR_INPUTS, 0.5)
 
 
 def test_twin_neurons_get_stuck():

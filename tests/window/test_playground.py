@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
+from gui.playground.decision_map import DecisionMap
 from gui.playground.screen import PlaygroundScreen
 from gui.playground.wiring import Wiring
 from gui.widgets.number_box import NumberBox
@@ -50,3 +52,49 @@ def test_in_a_larger_network_the_chosen_neurons_weights_can_be_edited(screen, qt
     assert ui("The output for every pair of inputs").outputs[0, 0] == pytest.approx(net.predict([-3.4, 3.4])[0, 0])
     pick("Hidden neurons", "3")
     assert screen.grab().width() and screen.lab.step.before.sizes == [2, 3, 1]
+
+
+def test_a_change_of_activation_is_told_and_a_chosen_one_stays(screen, pick, ui):
+    pick("Problem", "Circle")
+    assert (ui("Activation").currentText(), "tanh" in ui("progress").text()) == ("tanh", True)
+    pick("Activation", "relu")
+    pick("Problem", "XOR")
+    assert [each.name for each in screen.lab.step.before.activations] == ["relu", "sigmoid"]
+
+
+def test_noise_brings_test_points_with_a_curve_of_their_own(screen, click, ui):
+    assert [curve.name for curve in ui("Error, by step").curves] == ["training"]
+    ui("Noise").setValue(6)
+    click("Step")
+    test = ui("Error, by step").curves[1]
+    assert (ui("noise share").text(), test.name, test.y[-1]) == ("30%", "test", screen.lab.test_error)
+
+
+def test_painted_points_are_learned_kept_and_erased(screen, pick, draw, click, until, ui):
+    def drag_at(height):
+        draw([[ui(DecisionMap).position_of(x, height).toTuple() for x in np.linspace(-2, 2, 40)]], ui(DecisionMap))
+
+    pick("Problem", "Your own")
+    assert screen.grab().width() and not ui("run").isEnabled()
+    drag_at(1)
+    click("Add 0")
+    drag_at(-1)
+    click("Run")
+    until(lambda: "Solved" in ui("progress").text())
+    assert screen.lab.step.before.predict([[0, 1], [0, -1]]).round().tolist() == [[1], [0]]
+    assert screen.lab.right(screen.lab.tests) == len(screen.lab.tests) > 10
+    pick("Problem", "XOR")
+    pick("Problem", "Your own")
+    click("Erase")
+    drag_at(1)
+    assert set(screen.lab.training.targets.ravel()) == {0}
+    click("Reset")
+    assert screen.grab().width() and len(screen.lab.training) == 0
+
+
+def test_a_click_on_a_weight_pauses_so_that_it_can_be_typed_over(screen, click, ui):
+    for _ in range(2):
+        click("Run")
+        assert ui("run").text() == "Pause"
+        click("x1 → h1")
+        assert ui("run").text() == "Run"
