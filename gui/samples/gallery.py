@@ -1,8 +1,9 @@
-"""One set's samples, to be relabelled or deleted."""
+"""One set's samples, everyone's or one writer's, to be relabelled or deleted."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QInputDialog
 
 from gui.samples.trash import throw_samples_away
 from gui.state.sample_set import SampleSet
@@ -11,7 +12,7 @@ from gui.widgets.cards import Card, Invitation, show_only
 from gui.widgets.shading import shaded
 from gui.widgets.theme import CONTROL
 from gui.widgets.tile_list import TileList
-from network.data.dataset import Sample
+from network.data.dataset import ME, Sample, as_writer
 from network.errors import FileError
 from network.reading.reading import spoken, symbol
 
@@ -20,16 +21,34 @@ def left_out(problems: Sequence[FileError]) -> str:
     return f" {len(problems)} could not be read, such as {problems[0]}." if problems else ""
 
 
+def offer_writers(box: QComboBox, first: str, samples: Sequence[Sample]) -> None:
+    """Fill a list with the samples' writers, after an item that stands for none in particular. Its choice stays."""
+    chosen = box.currentData()
+    box.clear()
+    box.addItem(first, None)
+    for writer in sorted({each.whose for each in samples}, key=lambda name: (name != ME, name.casefold())):
+        box.addItem(writer, writer)
+    box.setCurrentIndex(max(box.findData(chosen), 0))
+
+
 class Gallery(Card):
     def __init__(self, samples: SampleSet, invitation: Invitation) -> None:
         tiles, summary = TileList("Samples", 7), text_block(CONTROL / LINE, role="muted", name="summary")
         relabelling, deleting = choice("Relabel the chosen samples", characters=11), button("Delete…", self._delete)
-        full = holding(column(row(summary, relabelling, deleting, stretch=(1,)), tiles, stretch=(0, 1)))
+        writer = choice("Whose samples are shown", characters=10)
+        crediting = button("Written by…", self._credit, hint="Say whose handwriting the chosen samples are.")
+        head = row(summary, relabelling, crediting, deleting, writer, stretch=(1,))
+        full = holding(column(head, tiles, stretch=(0, 1)))
         super().__init__(full, invitation)
         self.list, self._summary, self._full, self._invitation = tiles, summary, full, invitation
         self._set, self._relabelling, self._deleting = samples, relabelling, deleting
+        self._writer = writer
+        self._crediting = crediting
+        self._samples: list[Sample] = []
         self._shown: list[Sample] = []
         self._labels: Sequence[str] = ()
+        writer.hide()
+        writer.activated.connect(self._show_tiles)
         relabelling.setPlaceholderText("Relabel as…")
         relabelling.activated.connect(self._relabel)
         tiles.setSelectionMode(TileList.SelectionMode.ExtendedSelection)
@@ -39,12 +58,18 @@ class Gallery(Card):
 
     def show_set(self, own: SampleSet, labels: Sequence[str]) -> None:
         self._set, self._labels, samples = own, labels, own.samples or []
-        if samples is not self._shown:
-            self._shown = samples
-            self.list.show_tiles(
-                [symbol(str(each.label)) for each in samples], lambda index: shaded(samples[index].ink.frame)
-            )
+        if samples is not self._samples:
+            self._samples = samples
+            self._writer.setVisible(any(each.writer for each in samples))
+            offer_writers(self._writer, "Everyone", samples)
+            self._show_tiles()
         show_only(self._full if own.has_samples or own.is_working else self._invitation, self._invitation, self._full)
+        self._follow_selection()
+
+    def _show_tiles(self) -> None:
+        writer = self._writer.currentData()
+        shown = self._shown = [each for each in self._samples if writer in (None, each.whose)]
+        self.list.show_tiles([symbol(str(each.label)) for each in shown], lambda index: shaded(shown[index].ink.frame))
         self._follow_selection()
 
     def _selected(self) -> list[Sample]:
@@ -54,7 +79,7 @@ class Gallery(Card):
         count = len(self.list.chosen)
         self._relabelling.clear()
         self._relabelling.addItems(list(map(spoken, self._labels)))
-        for part in (self._relabelling, self._deleting):
+        for part in (self._relabelling, self._crediting, self._deleting):
             part.setVisible(count > 0)
         summary = (
             f"{count:,} chosen" if count else f"{counted(len(self._shown), 'sample')}, kept on this computer only."
@@ -64,6 +89,14 @@ class Gallery(Card):
     def _relabel(self, answer: int) -> None:
         relabelled, store = [each._replace(label=self._labels[answer]) for each in self._selected()], self._set.store
         self._set.see_through(lambda: store.keep(relabelled), lambda _: None)
+
+    def _credit(self) -> None:
+        chosen, store = self._selected(), self._set.store
+        name, accepted = QInputDialog.getText(self, "Written by", "Name:", text=chosen[0].whose)
+        if accepted:
+            writer = None if as_writer(name) in ("", ME) else as_writer(name)
+            credited = [each._replace(writer=writer) for each in chosen]
+            self._set.see_through(lambda: store.keep(credited), lambda _: None)
 
     def _delete(self) -> None:
         if doomed := self._selected():

@@ -1,6 +1,7 @@
 """The user's digits and their sets of symbols: choose one, make one, and pool them with others'."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -144,9 +145,8 @@ class SamplesScreen(Screen):
 
     def _export(self) -> None:
         about, store, messages = self._about, self._samples.store, self._state.messages
-        if path := ask_where_to_save(
-            self, "Export samples", "symbols.zip" if about else "handwriting.zip", "Zip archive"
-        ):
+        name = " ".join(re.findall(r"\w+", about.name)) if about else "handwriting"  # it names the writer on import
+        if path := ask_where_to_save(self, "Export samples", f"{name or 'symbols'}.zip", "Zip archive"):
             self._samples.work_on(
                 lambda: write_archive(store.read()[0], path, about and set_at(about.key)),
                 lambda _: messages.mention(f"Exported to {path.name}."),

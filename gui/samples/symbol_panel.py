@@ -9,11 +9,25 @@ from PySide6.QtWidgets import QFileDialog, QHeaderView, QInputDialog, QLineEdit,
 
 from gui.parts.pad import pad
 from gui.parts.page_actions import draw_on
-from gui.samples.gallery import left_out
+from gui.samples.gallery import left_out, offer_writers
 from gui.samples.trash import throw_samples_away
 from gui.state.document import Document, Page
 from gui.state.state import State
-from gui.widgets.builders import action, at_least, button, column, counted, label, named, row, text_block, tool
+from gui.widgets.builders import (
+    action,
+    at_least,
+    button,
+    choice,
+    column,
+    counted,
+    holding,
+    label,
+    named,
+    row,
+    styled,
+    text_block,
+    tool,
+)
 from gui.widgets.cards import Card
 from gui.widgets.dialogs import confirm
 from gui.widgets.painted import RIGHT
@@ -38,6 +52,7 @@ class SymbolPanel(QWidget):
         self._state, self._document = state, Document(self)
         self._about, self._samples = SymbolSet("", ""), state.handwriting.digits
         self._run: Run | None = None
+        self._score = ""  # of the last run, if it was tested on a writer
         self.symbols: list[str] = []
         self._left: dict[str, tuple[str | None, Page]] = {}  # in each set: the chosen symbol, and what was on the pad
         self._name = named(QLineEdit(placeholderText="Name a symbol, then press Enter"), "A new symbol's name")
@@ -71,7 +86,10 @@ class SymbolPanel(QWidget):
         naming = Card(
             row(label("Symbols", "strong"), None, *self._of_one, gap=0), self._list, self._name, stretch=(0, 1)
         )
-        drawing = Card(self._canvas, row(self._adding, self._training), self._advice, stretch=(1,))
+        self._tester = choice("Test on", characters=8)
+        self._tester.setToolTip("Train without this person's samples, and see how many of them it reads.")
+        self._testing = holding(row(label("Test on", "muted"), self._tester, stretch=(0, 1)))
+        drawing = Card(self._canvas, self._testing, row(self._adding, self._training), self._advice, stretch=(1,))
         self.setLayout(column(naming, drawing, stretch=(2, 3), gap=PADDING))
         self._name.returnPressed.connect(self._add_symbol)
         self._list.currentItemChanged.connect(self._offer)
@@ -91,9 +109,13 @@ class SymbolPanel(QWidget):
     def show_set(self, about: SymbolSet) -> None:
         self._left[self._about.key] = self.chosen, self._document.page
         chosen, page = self._left.pop(about.key, (None, Page()))
+        if about.key != self._about.key:
+            self._score = ""
         self._about, self._samples = about, self._state.handwriting.samples_of(about)
         self._counts = Counter(str(each.label) for each in self._samples.samples or ())
         self.symbols = list(dict.fromkeys([*about.symbols, *in_order(self._counts)]))
+        offer_writers(self._tester, "nobody", self._samples.samples or ())
+        self._testing.setVisible(len({each.whose for each in self._samples.samples or ()}) > 1)
         with QSignalBlocker(self._list):
             self._list.clear()
             for name in self.symbols:
@@ -127,6 +149,8 @@ class SymbolPanel(QWidget):
         self._training.setEnabled(is_ready and not is_running)
         if is_running:
             advice = "Training…"
+        elif self._score:
+            advice = self._score
         elif len(self.symbols) < 2:
             advice = "Name two or more symbols, such as smiley and star."
         else:
@@ -135,7 +159,7 @@ class SymbolPanel(QWidget):
                 if few
                 else "Ready. More samples, in more styles, make it surer."
             )
-        self._advice.setText(advice)
+        styled(self._advice, "strong" if advice == self._score else "small").setText(advice)
 
     def _add_symbol(self) -> None:
         with self._state.messages.reporting():
@@ -170,6 +194,7 @@ class SymbolPanel(QWidget):
                 self.changed.emit()
 
     def _keep(self) -> None:
+        self._score = ""
         if marks := self._document.page.ink.as_one_mark():
             sample, store = Sample(marks[0], self.chosen), self._samples.store
             self._samples.change(lambda: store.keep([sample]))
@@ -213,9 +238,9 @@ class SymbolPanel(QWidget):
         with self._state.messages.reporting():
             add_symbols(self._about.key, self.symbols)
             self.changed.emit()
-            self._state.training.start(
-                replace(PRESETS["default"].recipe, data=str(self._about.path)), PRESETS["default"]
-            )
+            tester = self._tester.currentData() if self._testing.isVisibleTo(self) else None
+            recipe = replace(PRESETS["default"].recipe, data=str(self._about.path), test_writer=tester)
+            self._state.training.start(recipe, PRESETS["default"])
             self._run = self._state.training.run
 
     def _take_result(self) -> None:
@@ -230,5 +255,12 @@ class SymbolPanel(QWidget):
             self._state.document.clear()
             notes = [note for note in training.notes if note != TOO_FEW]
             tell = self._state.messages.tell if notes else self._state.messages.mention
-            tell(" ".join([f'"{run.result.card.name}" is ready. Draw one of its symbols.', *notes[:2]]))
-            self.trained.emit()
+            card = run.result.card
+            if run.recipe.test_writer and "validation" in card.scores:  # this stays in view, for the next test
+                tested = f"the samples by {run.recipe.test_writer}, which it never saw"
+                self._score = f"It reads {card.scores['validation']:.0%} of {tested}."
+                self._offer()
+                self._state.messages.tell(" ".join(notes[:2]))
+            else:
+                tell(" ".join([f'"{card.name}" is ready. Draw one of its symbols.', *notes[:2]]))
+                self.trained.emit()

@@ -36,7 +36,7 @@ def _as_a_symbol(sample: Sample) -> Sample:
         raise FileError(str(sample.source), "name a symbol for it first")
     if not (marks := sample.ink.as_one_mark()):
         raise FileError(str(sample.source), "no ink was found in it")
-    return Sample(marks[0], sample.label)
+    return Sample(marks[0], sample.label, sample.writer)
 
 
 def _read(path: Path, complain: Complain, per_label: int | None) -> Samples:

@@ -13,6 +13,7 @@ from network.ink.marks import PIXELS, SIDE, Frame, Ink, to_bytes
 from network.stopping import stop_if_asked
 
 NONE = "none"  # the label of what is not a digit
+ME = "me"  # the writer of a sample that names none
 DIGIT_LABELS = [*"0123456789", NONE]
 SIGNS = [*".,:-+×÷/=()"]
 MAX_ROWS = 1_000_000  # in one file, of which as many are taken as fit
@@ -27,6 +28,10 @@ class Sample(NamedTuple):
     label: str | None = None
     writer: str | None = None
     source: str | None = None  # its file, where it is one of a folder's
+
+    @property
+    def whose(self) -> str:
+        return self.writer or ME
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,6 +131,11 @@ def as_label(text: str) -> str:
     """Any text, on one line. macOS spells an é in a folder's name in two characters, and a keyboard in one."""
     label = " ".join(unicodedata.normalize("NFC", text).split())
     return NONE if label.lower() == NONE else label
+
+
+def as_writer(text: str) -> str:
+    """Make a name that fits on one short line."""
+    return " ".join(unicodedata.normalize("NFC", text).split())[:LONGEST_LABEL].strip()
 
 
 def in_order(labels: Iterable[str]) -> list[str]:

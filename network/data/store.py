@@ -7,10 +7,11 @@ each other, and importing a sample twice keeps it once.
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
-from network.data.dataset import Sample
-from network.data.formats.archive import decode, encode, key_of, read_archive
+from network.data.dataset import LONGEST_LABEL, ME, Sample, as_writer
+from network.data.formats.archive import decode, encode, is_from_the_trash, key_of, read_archive
 from network.data.sets import end_renaming, renaming_in
 from network.errors import FileError
 from network.files import AnyPath, written_whole
@@ -46,8 +47,8 @@ class Store:
 
     def stamp(self) -> Stamp:
         """How many files there are, and when the folder last changed."""
-        count = len(self.names())
-        return count, self.path.stat().st_mtime_ns if count else 0
+        files = len(self.names())
+        return files, self.path.stat().st_mtime_ns if files else 0
 
     def read(self) -> tuple[list[Sample], list[FileError]]:
         """The samples, the oldest first, and what is wrong with any that cannot be read. Those are left as they are."""
@@ -114,5 +115,20 @@ class Store:
         return len(new)
 
     def import_archive(self, path: AnyPath) -> tuple[int, list[FileError]]:
+        """A sample that names no writer was drawn by whoever exported it, who is then named after the file."""
         samples, problems = read_archive(path)
+        if not is_from_the_trash(path):
+            sender = self._sender_of([each for each in samples if not each.writer], Path(path).stem)
+            samples = [each._replace(writer=each.writer or sender) for each in samples]
         return self.add(samples), problems
+
+    def _sender_of(self, theirs: list[Sample], name: str) -> str:
+        """Someone who has sent some of these before keeps their name. Two people never share one."""
+        writers = {key_of(each): each.writer for each in self.read()[0]}
+        for each in theirs:
+            if known := writers.get(key_of(each)):
+                return known
+        taken = {ME, *writers.values()}
+        name = as_writer(name[: LONGEST_LABEL - 4]) or "someone"  # with room for a number
+        names = (name if number == 1 else f"{name} {number}" for number in count(1))
+        return next(each for each in names if each not in taken)

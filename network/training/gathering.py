@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from textwrap import shorten
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from network.data.dataset import (
     VALIDATION_SHARE,
     Dataset,
     Sample,
+    Samples,
     is_a_number,
 )
 from network.data.mnist import mnist
@@ -40,6 +42,7 @@ class Material(NamedTuple):
     data: Dataset
     is_of_symbols: bool
     is_drawn: bool = False  # all of it, as opposed to scanned or photographed
+    test: Dataset | None = None  # the samples of a writer who is left out of `data`
 
 
 class TrainingData(NamedTuple):
@@ -48,8 +51,8 @@ class TrainingData(NamedTuple):
     held_out: Dataset  # the validation samples and then generated ones, to calibrate on
 
 
-def material_in(source: str, tell: Tell) -> Material:
-    if source == "mnist":
+def material_in(source: str, tell: Tell, test_writer: str | None = None) -> Material:
+    if source == "mnist" and not test_writer:
         return Material(mnist("train"), False)
 
     def check_symbols(labels: set[str]) -> None:
@@ -64,15 +67,33 @@ def material_in(source: str, tell: Tell) -> Material:
     found = labelled_samples(source, complain, tell, "train", check_symbols)
     if doubt := doubt_about(found):
         tell(f"{source}: {doubt}")
+    theirs: list[Sample] = []
+    if test_writer:
+        found, theirs = _apart(list(found), test_writer, source)
     samples = found if isinstance(found, Dataset) else _packed(list(found))
     is_of_symbols = set_at(source) is not None or not are_western_digits(samples)
-    data = symbols_of(samples, complain, tell) if is_of_symbols else dataset_of(samples, load_model(), complain, tell)
+
+    def framed(some: Samples) -> Dataset:
+        return symbols_of(some, complain, tell) if is_of_symbols else dataset_of(some, load_model(), complain, tell)
+
+    data = framed(samples)
     if len(labels := data.labels_in_use) > MAX_LABELS or any(len(label) > LONGEST_LABEL for label in labels):
         raise _past_the_limits(source, labels)
     counts = Counter(data.truths.tolist())
     if rare := [label for label in labels if counts[label] < RARE * len(data) / len(labels)]:
         tell(f"{source}: the label {rare[0]!r} is on only {counts[rare[0]]} of {len(data):,} samples. Is it a slip?")
-    return Material(data, is_of_symbols, all(sample.ink.strokes for sample in samples))
+    is_drawn = all(sample.ink.strokes for sample in samples)
+    return Material(data, is_of_symbols, is_drawn, framed(theirs) if theirs else None)
+
+
+def _apart(samples: list[Sample], writer: str, source: str) -> tuple[list[Sample], list[Sample]]:
+    """Return everyone else's samples, and this writer's."""
+    writers = sorted({each.whose for each in samples})
+    if len(writers) < 2:
+        raise FileError(source, "to test on one writer, it needs samples that name two or more")
+    if writer not in writers:
+        raise FileError(source, f"it has no samples by {writer!r}, only by {shorten(', '.join(writers), 200)}")
+    return [each for each in samples if each.whose != writer], [each for each in samples if each.whose == writer]
 
 
 def _past_the_limits(source: str, labels: Collection[str]) -> FileError:
@@ -88,8 +109,10 @@ def _packed(samples: list[Sample]) -> Dataset | list[Sample]:
     return Dataset.named(np.stack(rows), [str(each.label) for each in samples])
 
 
-def gather(everything: Dataset, recipe: Recipe, labels: list[str], tell: Tell) -> TrainingData:
-    """`labels` are the model's."""
+def gather(
+    everything: Dataset, recipe: Recipe, labels: list[str], tell: Tell, test: Dataset | None = None
+) -> TrainingData:
+    """`labels` are the model's. A `test` writer's samples take the place of those that would be held back."""
     if unknown := [label for label in everything.labels_in_use if label not in (*labels, NONE)]:
         raise FileError(recipe.data, f"the model to start from has no output for its label {unknown[0]!r}")
     everything = everything.for_labels(labels)
@@ -97,7 +120,12 @@ def gather(everything: Dataset, recipe: Recipe, labels: list[str], tell: Tell) -
         raise FileError(recipe.data, "training needs samples of at least two labels, or there is nothing to tell apart")
     if (recipe.styles or recipe.photos or recipe.handwriting) and labels != DIGIT_LABELS[: max(10, len(labels))]:
         raise SettingError("styles, photos and your handwriting are digits, and these labels are not")
-    validation, training = everything.hold_back() if recipe.data == "mnist" else _held_back(everything, tell)
+    if test is not None:
+        validation, training = test.for_labels(labels), everything.spread(len(everything))
+        if left_out := len(test) - len(validation):
+            tell(f"Left out {left_out:,} samples by {recipe.test_writer}, whose labels nobody else has.")
+    else:
+        validation, training = everything.hold_back() if recipe.data == "mnist" else _held_back(everything, tell)
     training = training.take(slice(recipe.samples))
     if recipe.handwriting:
         training += _handwriting(labels, len(training), tell)

@@ -48,6 +48,8 @@ class Recipe(Design):
         least=1, most=256, is_offered=_BLAS != "accelerate")  # Apple's chooses for itself
     data: str = setting("mnist", "Data", str,
         "'mnist', or a labelled table, IDX file, stroke file or folder of pictures.")
+    test_writer: str | None = setting(None, "Test on", str,
+        "Train without this writer's samples, and measure it on them. 'me' is whoever is not named.", nothing="none")
     start_from: str | None = setting(None, "Start from", str,
         "A model to train further, by name or path, or 'none' for random weights.", nothing="none")
     # fmt: on

@@ -87,12 +87,12 @@ class Run:
         return replace(self.learner, network=self.learner.network.copy())
 
     def _prepare(self) -> None:
-        material, card = material_in(self.recipe.data, self._tell), self.learner.card
+        material, card = material_in(self.recipe.data, self._tell, self.recipe.test_writer), self.learner.card
         recipe = self.recipe = suited(self.recipe, material, self._fixed)
         labels, is_of_symbols = self.learner.labels, material.is_of_symbols or self.learner.is_of_symbols
         if material.is_of_symbols and not recipe.start_from:
             labels = material.data.labels_in_use
-        self._data = gather(material.data, recipe, labels, self._tell)
+        self._data = gather(material.data, recipe, labels, self._tell, material.test)
         net = self.learner.network if recipe.start_from else recipe.new_network()
         examples = self._data.training.split_each_label(lambda _: EXAMPLES // len(labels))[0] if is_of_symbols else None
         seen = self._start.fingerprints

@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from network.data.dataset import Sample
+from network.data.dataset import Sample, as_writer
 from network.data.formats.strokes import MAX_LINE, parse_drawing
 from network.data.sets import NOTE, SymbolSet, decode_set
 from network.errors import FileError
@@ -28,6 +28,7 @@ FORMAT = "inkling-sample"
 VERSION = 1
 MAX_IN_ARCHIVE = 20_000
 MAX_ARCHIVE_BYTES = 50_000_000  # unpacked
+AS_STORED = b"Inkling's own samples"  # the comment of a zip that was made for the trash, and not for someone else
 
 _KEYS: WeakKeyDictionary[Ink, str] = WeakKeyDictionary()
 
@@ -41,6 +42,8 @@ def key_of(sample: Sample) -> str:
 
 def encode(sample: Sample) -> bytes:
     fields = {"format": FORMAT, "version": VERSION, "label": sample.label, **sample.ink.stored()}
+    if sample.writer:
+        fields["writer"] = sample.writer
     return json.dumps(fields, separators=(",", ":")).encode()
 
 
@@ -53,15 +56,16 @@ def decode(content: bytes, source: AnyPath) -> Sample:
             raise FileError(source, "this sample needs a newer Inkling: update it")
         if not isinstance(label := fields["label"], str) or not label:
             raise ValueError("no label")
+        writer = as_writer(str(fields.get("writer") or "")) or None
         if "strokes" in fields:
             first, *others = parse_drawing(fields).strokes
-            return Sample(mark_of_strokes((first, *others)), label)
+            return Sample(mark_of_strokes((first, *others)), label, writer)
         from network.ink.photo.cutout import Cutout
 
         picture = fields["picture"]
         pixels = np.frombuffer(base64.b64decode(picture["pixels"]), np.uint8).reshape(-1, picture["width"])
         ink = Frame(pixels.reshape(SIDE * SIDE)) if picture["framed"] else Cutout(pixels)
-        return Sample((ink.ready_marks() or [])[0], label)
+        return Sample((ink.ready_marks() or [])[0], label, writer)
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise FileError(source, "this sample is damaged") from error
 
@@ -81,6 +85,7 @@ def zip_files(files: Iterable[Path], path: AnyPath) -> None:
         written_whole(path) as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
     ):
+        archive.comment = AS_STORED
         for each in files:
             archive.write(each, each.name)
 
@@ -101,6 +106,11 @@ def set_in_archive(path: AnyPath) -> SymbolSet | None:
     with opened_zip(path) as archive:
         notes = [name for name in archive.namelist() if name.rpartition("/")[2] == NOTE]
         return decode_set("", archive.open(notes[0]).read(MAX_LINE), path) if notes else None
+
+
+def is_from_the_trash(path: AnyPath) -> bool:
+    with opened_zip(path) as archive:
+        return archive.comment == AS_STORED
 
 
 def read_archive(path: AnyPath) -> tuple[list[Sample], list[FileError]]:
