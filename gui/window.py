@@ -178,10 +178,16 @@ class MainWindow(QMainWindow):
     def _train(self, recipe: Recipe | None = None) -> None:
         from gui.training.dialog import TrainingDialog
 
-        self._training = self._training or TrainingDialog(self.state, self._page, self)
+        if not self._training:
+            self._training = TrainingDialog(self.state, self._page, self)
+            self._training.models_wanted.connect(self._show_the_compared)
         if recipe:
             self._training.form.show_recipe(recipe)
         self._training.bring_up()
+
+    def _show_the_compared(self) -> None:
+        self.go_to("models")
+        self._screen.show_runs([run.saved_to for run in self.state.training.compared.values() if run.saved_to])
 
     def _help(self, page: str) -> None:
         from gui.manual import Manual

@@ -83,6 +83,11 @@ class Comparison(QWidget):
         lines = sorted(index.row() for index in self.table.selectionModel().selectedRows())
         return [self._entries[line] for line in lines]
 
+    def select(self, paths: list[Path]) -> None:
+        for line, entry in enumerate(self._entries):
+            if item := self.table.topLevelItem(line):
+                item.setSelected(entry.path in paths)
+
     def _fill(self) -> None:
         selected, (entries, problems) = {entry.path for entry in self.selected()}, library.survey()
         self._entries = [*entries, *(Entry(path, model.read_card(path)) for path in library.BUNDLED.values())]

@@ -1,6 +1,7 @@
 """What the window expects of a screen."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -23,6 +24,9 @@ class Screen(QWidget):
     def take_dropped(self, paths: list[str]) -> bool:
         """False leaves them to be put on the canvas."""
         return False
+
+    def show_runs(self, paths: list[Path]) -> None:
+        """A screen that compares models chooses these."""
 
     def hasHeightForWidth(self) -> bool:
         """Or wrapped text would make the window scroll to give every part the height that it likes best."""

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.state.background import Worker
 from network.models.model import Model
+from network.training.naming import name_for
 from network.training.recipes import Preset, Recipe
 from network.training.replay import Moment, Replay
 from network.training.run import Run
@@ -18,7 +20,10 @@ SNAPSHOT_SECONDS = 0.22
 
 
 class Training(QObject):
-    """The latest run. The thread only leaves values here; a timer tells the window to look at them."""
+    """The latest run, which may be one of a comparison.
+
+    The thread only leaves values here; a timer tells the window to look at them.
+    """
 
     started = Signal()
     progressed = Signal()
@@ -29,9 +34,13 @@ class Training(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.run: Run | None = None
+        self.compared_setting: str | None = None
+        self.compared: dict[str, Run] = {}  # by their values; there are none after a run on its own
         self.problem: str | None = None
+        self.is_stopping = False
         self.moment: Moment | None = None  # the newest, or the one that the replay is at
         self.shown: Model | None = None  # that moment, while it answers in the window too
+        self._runs: list[Run] = []
         self._is_watched = False
         self._worker: Worker | None = None
         self._going = threading.Event()
@@ -43,19 +52,48 @@ class Training(QObject):
         return self._worker is not None
 
     @property
+    def is_paused(self) -> bool:
+        return self.is_running and not self._going.is_set()
+
+    @property
     def seconds_left(self) -> float | None:
         run = self.run
         return run.seconds * (1 - run.done) / run.done if run and run.done and run.seconds > 0.5 else None
 
+    @property
+    def share_done(self) -> float:
+        """Tell how far it has come, over all runs of a comparison."""
+        return (self._runs.index(self.run) + self.run.done) / len(self._runs) if self.run else 0.0
+
     def start(self, recipe: Recipe, preset: Preset) -> None:
-        self.notes: list[str] = []
-        run = self.run = Run(recipe, preset.name_for(recipe), self.notes.append, fixed=preset.fixed_in(recipe))
-        self.replay, self._is_watched = Replay(run.learner.network), True
+        self._start_all(None, {"": recipe}, preset)
+
+    def compare(self, setting: str, recipes: Mapping[str, Recipe], preset: Preset) -> None:
+        """Train these in turn. Each goes by its value of the one setting in which they differ."""
+        self._start_all(setting, recipes, preset)
+
+    def _start_all(self, setting: str | None, recipes: Mapping[str, Recipe], preset: Preset) -> None:
+        notes: list[str] = []
+        runs = {}
+        for value, recipe in recipes.items():
+            fixed = preset.fixed_in(recipe) | ({setting} if setting else set())
+            runs[value] = Run(recipe, name_for(recipe, preset, setting), notes.append, fixed=fixed)
+        self.notes = notes
+        self.compared_setting = setting
+        self.compared = runs if setting else {}
+        self._runs = list(runs.values())
+        self.is_stopping = False
+        self._is_watched = True
+        self._going.set()
+        self._begin(self._runs[0])
+
+    def _begin(self, run: Run) -> None:
+        self.run = run
+        self.replay = Replay(run.learner.network)
         self._snapshot: Moment | None = None
         self._show(None)
         self._worker = Worker(lambda: self._work(run), self)
-        self._worker.finished.connect(self._end)
-        self._going.set()
+        self._worker.finished.connect(self._end_if_current)
         self._worker.start()
         self._timer.start()
         self.started.emit()
@@ -66,6 +104,7 @@ class Training(QObject):
 
     def stop(self, wait: bool = False) -> None:
         if self._worker:
+            self.is_stopping = True
             self._worker.requestInterruption()
             self._going.set()
             if wait:
@@ -113,11 +152,25 @@ class Training(QObject):
             self.shown = None
             self.shown_changed.emit()
 
+    def _end_if_current(self) -> None:
+        if self.sender() is self._worker:  # or `stop` has dealt with it
+            self._end()
+
     def _end(self) -> None:
-        if self._worker:
-            self._worker.wait()
-            self._timer.stop()
-            self._worker.deleteLater()
-            self.problem, self._worker, self._is_watched = self._worker.problem, None, False
-            self._show(self._result())
-            self.ended.emit()
+        if not self._worker or not self.run:
+            return
+        self._worker.wait()
+        self._timer.stop()
+        self._worker.deleteLater()
+        self.problem = self._worker.problem
+        self._worker = None
+        to_come = self._runs[self._runs.index(self.run) + 1 :]
+        # A run that blows up is a result, but whatever kept one from beginning would stop the others too.
+        if to_come and self.run.measures and not self.is_stopping:
+            if self.problem:
+                self.notes.append(f"{self.run.learner.card.name}: {self.problem}")
+            self._begin(to_come[0])
+            return
+        self._is_watched = False
+        self._show(self._result())
+        self.ended.emit()

@@ -77,7 +77,7 @@ class Layers(QWidget):
         self._sizes: list[QLineEdit] = []
         self._chips: list[QWidget] = []
         self._adding = tool(action(self, "add layer", "Add a hidden layer", self._add, icon="plus"))
-        self._grid = spaced(QGridLayout(), 0.75)
+        self._grid = spaced(QGridLayout(), 0.5)
         self._grid.setColumnStretch(CHIPS_IN_A_ROW, 1)
         self.setLayout(self._grid)
 
@@ -106,7 +106,7 @@ class Layers(QWidget):
             chip.deleteLater()
         self._sizes, self._chips = [], []
         for place, text in enumerate(hidden):
-            size = sized(named(styled(QLineEdit(text), "chip"), f"Neurons in hidden layer {place + 1}"), 5.25)
+            size = sized(named(styled(QLineEdit(text), "chip"), f"Neurons in hidden layer {place + 1}"), 5)
             size.setAlignment(CENTRED)
             size.textChanged.connect(lambda: self.textChanged.emit(self.text()))
             remove = action(
@@ -120,7 +120,7 @@ class Layers(QWidget):
             self._sizes.append(size)
             self._chips.append(holding(row(size, tool(remove, "tiny"), gap=0, margin=0.5), "chip"))
             self._grid.addWidget(self._chips[-1], *divmod(place, CHIPS_IN_A_ROW))
-        count = len(hidden)
-        self._grid.addWidget(self._adding, *((0, count) if count <= CHIPS_IN_A_ROW else divmod(count, CHIPS_IN_A_ROW)))
+        last_row = max(len(hidden) - 1, 0) // CHIPS_IN_A_ROW
+        self._grid.addWidget(self._adding, last_row, len(hidden) - last_row * CHIPS_IN_A_ROW)
         put_in_tab_order(self.window())
         self.textChanged.emit(self.text())

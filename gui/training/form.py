@@ -1,11 +1,13 @@
-"""The settings of a run, checked as they are typed: five in plain view, and the rest under Advanced."""
+"""The settings of a run, checked as they are typed: the main ones in plain view, and more under Advanced."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from itertools import chain
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit, QWidget
 
 from gui.state.messages import explained
 from gui.training.fields import Dial, Layers, OneOf
-from gui.widgets.builders import button, choice, column, holding, label, named, spaced, tip
+from gui.widgets.builders import button, choice, column, holding, label, named, row, sized, spaced, tip
 from gui.widgets.data_chooser import DataChooser
 from gui.widgets.icons import give_icon, size_icon
 from network.core.checks import count_parameters
@@ -18,6 +20,13 @@ from network.training.recipes import PRESETS, Preset, Recipe
 
 RATES = [factor * 10.0**power for power in range(-4, 1) for factor in (1, 2, 3, 5)]
 EPOCHS = [1.0, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 40, 60, 100]
+SAMPLES = ["all", "100", "500", "5000"]
+ADVANCED = {  # the command line has a few more, which no lesson needs
+    "Against overfitting": ("dropout", "weight_decay", "distortion"),
+    "The steps": ("batch_size", "schedule", "seed"),
+    "The network": ("init", "loss", "bias", "start_from"),
+    "The samples": ("styles", "handwriting", "test_writer"),
+}
 _OUTPUTS = {"10": "10 digits", "11": "10 digits, and ?"}
 
 Field = OneOf | QLineEdit | Dial | Layers | DataChooser
@@ -31,6 +40,7 @@ class SettingsForm(QWidget):
         super().__init__()
         self.recipe: Recipe | None = None  # while the settings make one
         self.problem = ""  # and otherwise
+        self._compared: str | None = None
         self._presets = [preset for preset in PRESETS.values() if preset.is_quick]
         self._preset = choice("Preset", [preset.title for preset in self._presets], characters=12)
         self._layers, self._outputs = Layers(), choice("Outputs", list(_OUTPUTS.values()), characters=6)
@@ -43,21 +53,23 @@ class SettingsForm(QWidget):
             "learning_rate": Dial("Learning rate (step size)", RATES),
             "epochs": Dial("Epochs (times through)", EPOCHS),
         }
-        plain, self._advanced = dict(self._fields), self._lay_out_the_rest()
-        self._advice, self._size = (
-            label(role="small", name="advice", wrap=True),
-            label(role="small", name="size", wrap=True),
-        )
+        self._fields["samples"] = OneOf("Samples", SAMPLES, is_open=True)
+        self._fields["data"].setMinimumWidth(1)  # so that it gives way to the samples beside it
+        for name in ("activation", "optimizer", *chain(*ADVANCED.values())):
+            self._fields[name] = _field_for(name)
+        self._advice = label(role="small", name="advice", wrap=True)
+        self._size = label(role="small", name="size", wrap=True)
+        self._advanced = self._lay_out_advanced()
         self._fold = button("Advanced", lambda: self._unfold(self._advanced.isHidden()), "fold")
         size_icon(self._fold, 2)
+        fields = self._fields
         groups = (
-            column(label("Start from a preset", "small"), self._preset, self._advice, gap=0.5),
-            column(label("Learn", "small"), plain["data"], gap=0.5),
-            column(label("Hidden layers, and their neurons", "small"), self._layers, self._size, gap=0.5),
+            _titled("Start from a preset", self._preset, self._advice),
+            row(_titled("Learn", fields["data"]), _titled("Samples", sized(fields["samples"], 11)), stretch=(1, 0)),
+            _titled("Hidden layers, and their neurons", self._layers, self._size),
+            row(_titled("Activation", fields["activation"]), _titled("Optimizer", fields["optimizer"]), stretch=(1, 1)),
         )
-        self.setLayout(
-            column(*groups, plain["learning_rate"], plain["epochs"], self._fold, self._advanced, None, gap=1.25)
-        )
+        self.setLayout(column(*groups, fields["learning_rate"], fields["epochs"], self._fold, self._advanced, None))
         for name, field in self._fields.items():
             field.setObjectName(name)
             field.setToolTip(tip(Recipe.declared()[name].help) if name not in ("data", "layers") else "")
@@ -67,20 +79,20 @@ class SettingsForm(QWidget):
         self._unfold(False)
         self.show_recipe(self._presets[0].recipe)
 
-    def _lay_out_the_rest(self) -> QWidget:
+    def _lay_out_advanced(self) -> QWidget:
         grid = spaced(QGridLayout(), 0.75)
         grid.setColumnStretch(1, 1)
-        grid.addWidget(label("Outputs", "small"), 0, 0)
-        grid.addWidget(self._outputs, 0, 1)
-        for name, setting in Recipe.declared().items():
-            if name not in self._fields and setting.is_offered:
-                self._fields[name] = (
-                    OneOf(setting.label, setting.choices, name == "activation")
-                    if setting.choices
-                    else named(QLineEdit(), setting.label)
-                )
-                grid.addWidget(label(setting.label, "small"), line := grid.rowCount(), 0)
-                grid.addWidget(self._fields[name], line, 1)
+        for title, names in ADVANCED.items():
+            parts: dict[str, QWidget] = {Recipe.declared()[name].label: self._fields[name] for name in names}
+            if title == "The network":
+                parts["Outputs"] = self._outputs
+            heading = sized(label(title, "strong"), height=3.5)
+            heading.setAlignment(Qt.AlignmentFlag.AlignBottom)
+            grid.addWidget(heading, grid.rowCount(), 0, 1, 2)
+            for text, part in parts.items():
+                line = grid.rowCount()
+                grid.addWidget(label(text, "small"), line, 0)
+                grid.addWidget(part, line, 1)
         copy = button("Copy command", self._copy, hint="Copy the terminal command that repeats this run.")
         grid.addWidget(copy, grid.rowCount(), 0, 1, 2)
         return holding(grid)
@@ -93,11 +105,19 @@ class SettingsForm(QWidget):
         self._advanced.setVisible(shown)
         give_icon(self._fold, "chevron-down" if shown else "chevron-right")
 
+    def set_compared(self, name: str | None) -> None:
+        """Grey out the setting whose values are given elsewhere."""
+        self._compared = name
+        self._check()
+
     def set_text(self, name: str, text: str) -> None:
         self._fields[name].setText(text)
 
     def show_recipe(self, recipe: Recipe) -> None:
         self._base, self._is_filling = recipe, True
+        for place, preset in enumerate(self._presets):
+            if preset.recipe == recipe:
+                self._preset.setCurrentIndex(place)
         for name in self._fields:
             self.set_text(name, Recipe.declared()[name].show(getattr(recipe, name)))
         self._is_filling = False
@@ -123,8 +143,10 @@ class SettingsForm(QWidget):
             self._size.clear()
         else:
             self.recipe, self.problem = recipe, ""
-            for part in (self._outputs, *(self._fields[name] for name in Shape.declared())):
-                part.setEnabled(recipe.start_from is None)
+            self._outputs.setEnabled(recipe.start_from is None)
+            for name, field in self._fields.items():
+                is_inherited = recipe.start_from is not None and name in Shape.declared()
+                field.setEnabled(not is_inherited and name != self._compared)
             self._outputs.setCurrentText(_OUTPUTS.get(self._layers.outputs, ""))
             self._advice.setText(self.preset.hint_for(recipe))
             for place, each in enumerate(self._presets):
@@ -137,3 +159,14 @@ class SettingsForm(QWidget):
     def _copy(self) -> None:
         if self.recipe:
             self.command_copied.emit(command_for(self.recipe))
+
+
+def _field_for(name: str) -> Field:
+    setting = Recipe.declared()[name]
+    if setting.choices:
+        return OneOf(setting.label, setting.choices, is_open=name == "activation")
+    return named(QLineEdit(), setting.label)
+
+
+def _titled(title: str, *parts: QWidget) -> QBoxLayout:
+    return column(label(title, "small"), *parts, gap=0.5)

@@ -1,20 +1,21 @@
-"""The network as it is so far: what it makes of the drawing, and what its first neurons look for."""
+"""The network as it is so far: what it makes of the drawing, what its first neurons look for, and its health."""
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.parts.pad import pad
 from gui.parts.page_actions import PageActions
-from gui.parts.replay_slider import ReplaySlider
 from gui.state.state import State
+from gui.training.health_chart import HealthChart
 from gui.widgets.bars import Bars
-from gui.widgets.builders import label, row, text_block
-from gui.widgets.cards import Card, Invitation, show_only
+from gui.widgets.builders import column, label, row, text_block, tip
+from gui.widgets.cards import Card, show_only
+from gui.widgets.painted import CENTRED
 from gui.widgets.theme import PADDING
 from gui.widgets.tiles import Tiles
 from network.explain.saliency import blurred
 
-NEURONS = 15
+NEURONS = 9
 
 
 class Watcher(QWidget):
@@ -24,17 +25,18 @@ class Watcher(QWidget):
         canvas = pad("training canvas", "Draw here", page.clear)
         page.serve(canvas)
         self._bars, self._weights = Bars(), Tiles("The weights of the first neurons")
-        self._waiting = Invitation("", "They begin as noise. Press Start, and watch them find strokes.")
+        self._waiting = label("They begin as noise. Watch them find strokes.", "muted", wrap=True)
+        self._waiting.setAlignment(CENTRED)
+        self._health = HealthChart()
         drawing = Card(
-            label("Your drawing, right now", "strong"),
-            row(canvas, self._bars, stretch=(1, 1), gap=PADDING),
-            stretch=(0, 1),
+            label("Your drawing, right now", "strong"), row(canvas, self._bars, stretch=(1, 1)), stretch=(0, 1)
         )
-        title = row(
-            label("What its first neurons look for", "strong"), text_block(1, "smoothed", "small"), stretch=(0, 1)
-        )
-        neurons = Card(title, self._weights, self._waiting, ReplaySlider(state.training), stretch=(0, 1, 1))
-        self.setLayout(row(drawing, neurons, stretch=(1, 1), gap=PADDING))
+        title = column(label("Its first neurons", "strong"), text_block(1, "what they look for", "small"), gap=0)
+        neurons = Card(title, self._weights, self._waiting, stretch=(0, 1, 1), gap=0.5)
+        neurons.setToolTip(tip("The weights of each of the first neurons, smoothed."))
+        health = Card(label("Health of each layer", "strong"), self._health, stretch=(0, 1), gap=0)
+        self.setLayout(row(drawing, neurons, health, stretch=(8, 5, 7), gap=PADDING))
+        state.training.progressed.connect(self._show_health)
         state.live.changed.connect(self._show_outputs)
         state.training.moment_changed.connect(self._show_moment)
         self._show_moment()
@@ -54,3 +56,11 @@ class Watcher(QWidget):
         if moment:
             self._weights.show_frames(blurred(moment.model.network.weights[0].T[:NEURONS]), signed=True)
         self._show_outputs()
+        self._show_health()
+
+    def _show_health(self) -> None:
+        """Show the latest measurement, or in a replay the last one before its moment."""
+        run, moment = self._training.run, self._training.moment
+        until = moment.done if moment and not self._training.is_running else 1
+        earlier = [each for each in run.health if each.done <= until] if run else []
+        self._health.show_layers(earlier[-1].layers if earlier else [])

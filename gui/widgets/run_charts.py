@@ -42,14 +42,17 @@ class RunCharts(QWidget):
         self.accuracy.hint = self.loss.hint = "No curves yet."
         self._explain("how often it is right", "how far off it is")
 
-    def show_runs(self, runs: Sequence[tuple[str, Sequence[Measure]]]) -> None:
-        """Several are compared on unseen samples alone. A single one is shown in full."""
+    def show_runs(self, runs: Sequence[tuple[str, Sequence[Measure]]], epochs: float = 0) -> None:
+        """Several are compared on unseen samples alone. A single one is shown in full.
+
+        For runs that are still growing, `epochs` is where they will end.
+        """
         if len(runs) == 1:
             ((_, measures),) = runs
             self.show_run(measures, measures[-1].epoch if measures else 1)
             return
         lengths = sorted(measures[-1].epoch for _, measures in runs if measures) or [1]
-        end = min(lengths[-1], LONGEST_RUN * lengths[(len(lengths) - 1) // 2])
+        end = epochs or min(lengths[-1], LONGEST_RUN * lengths[(len(lengths) - 1) // 2])
         tables = [
             (name, np.reshape([each for each in measures if each.epoch <= end], (-1, 5)).T) for name, measures in runs
         ]
@@ -57,9 +60,11 @@ class RunCharts(QWidget):
             [Curve(name, table[0], 100 * table[4], place) for place, (name, table) in enumerate(tables)],
             [Curve(name, table[0], table[2], place) for place, (name, table) in enumerate(tables)],
             end,
-            is_close_up=True,
+            is_close_up=not epochs,  # or the axis would jump as each run begins
         )
-        self.accuracy.hint = self.loss.hint = "These runs had too few samples to hold any back."
+        has_begun = any(measures for _, measures in runs)
+        hint = "These runs had too few samples to hold any back." if has_begun else "No curves yet."
+        self.accuracy.hint = self.loss.hint = hint
         self._explain(*["on unseen samples" + f", up to epoch {end:g}" * (end < lengths[-1])] * 2)
 
     def _explain(self, *notes: str) -> None:

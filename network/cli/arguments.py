@@ -94,7 +94,7 @@ def parse_arguments(words: list[str] | None = None) -> argparse.Namespace:
     train = command("train", "train a network")
     train.add_argument("--preset", choices=[*PRESETS, "xor"], help="the recipe that the settings below change")
     train.add_argument("--out", metavar="FILE", help=_OUT)
-    train.add_argument("--name", help="what to call the model (default: after its preset, or its layers)")
+    train.add_argument("--name", help="what to call the model (default: after its preset, and what you changed)")
     for name, setting in Recipe.declared().items():
         metavar = "|".join(setting.choices) or None
         shown = setting.help if setting.is_offered else argparse.SUPPRESS

@@ -18,6 +18,7 @@ from network.errors import Diverged, SettingError
 from network.explain.problems import XOR, XOR_INPUTS, XOR_TARGETS
 from network.models import library
 from network.models.model import Card, Model
+from network.training.naming import name_for
 from network.training.recipes import PRESETS, Recipe, further
 from network.training.run import Run
 
@@ -42,7 +43,7 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
         preset = PRESETS[arguments.preset or "default"]
         recipe = _as_typed(further(start) if start and not arguments.preset else preset.recipe, model, texts)
         fixed = preset.fixed_in(recipe) | set(texts)
-        _train(Run(recipe, name or preset.name_for(recipe), console.note, out, fixed), console)
+        _train(Run(recipe, name or name_for(recipe, preset), console.note, out, fixed), console)
 
 
 def _as_typed(usual: D, start: Model | None, texts: dict[str, str]) -> D:
@@ -75,6 +76,8 @@ def _train(run: Run, console: Console) -> None:
     shape = "{percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
     bar = tqdm(total=10_000, bar_format=shape, smoothing=0.05, leave=False, disable=None)
 
+    causes_told: set[str] = set()
+
     def follow() -> None:
         nonlocal reported
         bar.update(int(run.done * 10_000) - bar.n)
@@ -85,6 +88,9 @@ def _train(run: Run, console: Console) -> None:
                 + f"  validation: error {epoch.validation_loss:.4f}, {epoch.validation_accuracy:.2%} right"
                 * (not math.isnan(epoch.validation_accuracy))
             )
+            if reported < epochs and run.diagnosis and run.diagnosis.cause not in causes_told:
+                causes_told.add(run.diagnosis.cause)
+                console.note(run.warning)
 
     try:
         with bar, closing(run.train()) as batches:
@@ -100,6 +106,9 @@ def _train(run: Run, console: Console) -> None:
         if run.saved_to:
             console.note(f"The best epoch before that is in {run.saved_to}")
         raise
+    finally:
+        if run.diagnosis:  # as it stands at the end, where it is sure to be seen
+            console.note(run.warning)
     if model := run.result:
         places = {"validation": "right on validation", "mnist_test": "on the MNIST test set"}
         scores = [f"{model.card.scores[key]:.2%} {place}" for key, place in places.items() if key in model.card.scores]

@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from network.arrays import Floats, Integers
-from network.core import checks
+from network.core import checks, health
+from network.core.diagnosis import AT_CHANCE, Diagnosis, headway, why_stalled
 from network.core.dropout import with_dropout
+from network.core.health import Monitor
 from network.core.mlp import Network
 from network.core.optimizers import OPTIMIZERS
 from network.core.schedules import SCHEDULES
@@ -18,6 +20,8 @@ from network.core.settings import Settings, setting
 from network.core.updater import Updater
 from network.errors import Diverged, SettingError, look_up
 from network.stopping import stop_if_asked
+
+JUDGED_ON = 500  # samples, to tell whether a script's network is at chance
 
 Fetch = Callable[[Integers], tuple[Floats, Floats]]  # sample numbers -> their inputs and targets
 
@@ -60,7 +64,7 @@ class Descent(Settings):
         if not all(np.isfinite(each).all() for each in values):
             raise Diverged(
                 f"training stopped in epoch {epoch}: the numbers blew up and are no longer finite, "
-                f"with {self.step_size}. Try a smaller learning rate."
+                f"with {self.step_size}. Try a smaller learning rate or smaller starting weights."
             )
 
 
@@ -116,16 +120,19 @@ def rows_at_once(net: Network) -> int:
     return min(512, 400_000_000 // checks.count_parameters(net.sizes))
 
 
-def chance_warning(outputs: Floats, classes: Integers, descent: Descent) -> str | None:
-    """What to tell the user if these outputs are no better than always naming the commonest class."""
-    accuracy = np.mean(outputs.argmax(axis=1) == classes)
-    chance = np.bincount(classes).max() / len(classes)
-    if len(classes) < 50 or chance > 0.8 or accuracy > chance + 0.03:
-        return None
-    return (
-        f"After one epoch the network is still at chance ({accuracy:.0%} right), with {descent.step_size}. "
-        "Its steps may be too large, too small or too few. With squared error, a larger batch is a larger step."
-    )
+def chance_warning(accuracy: float, diagnosis: Diagnosis | None, descent: Descent) -> str:
+    """Say that a network is only guessing, and why. Its step size is named unless something else is to blame."""
+    state = f"The network is still at chance ({accuracy:.0%} right)"
+    if diagnosis is None or "learning rate" in diagnosis.cure:
+        state += f", with {descent.step_size}"
+    return f"{state}. {diagnosis or ''}".strip()
+
+
+def _warn_if_at_chance(monitor: Monitor, inputs: Floats, classes: Integers, descent: Descent) -> None:
+    accuracy = float(np.mean(monitor.net.predict(inputs).argmax(axis=1) == classes))
+    if headway(accuracy, classes) < AT_CHANCE:
+        monitor.examine(1 / descent.epochs)
+        warnings.warn(chance_warning(accuracy, why_stalled(monitor), descent), RuntimeWarning, stacklevel=3)
 
 
 def train(
@@ -143,6 +150,10 @@ def train(
     if not len(x) or not np.isfinite(np.vdot(x, x) + np.vdot(t, t)):
         raise SettingError("expected at least one sample, and no NaN or infinity in inputs and targets")
 
+    stride = max(1, len(x) // JUDGED_ON)
+    are_classes = ((t > 0.5).sum(axis=1) == 1).all()
+    few = slice(None, None, max(1, len(x) // health.SAMPLES))
+    monitor = Monitor(net, x[few], t[few]) if are_classes else None
     history = []
     for epoch, _, error in descend(net, len(x), lambda rows: (x.take(rows, axis=0), t[rows]), descent):
         if error is None:
@@ -150,8 +161,6 @@ def train(
         history.append(error)
         if on_epoch:
             on_epoch(epoch, error)
-        if epoch == 1 and ((t > 0.5).sum(axis=1) == 1).all():  # the targets are classes
-            some = slice(None, None, max(1, len(x) // 500))
-            if warning := chance_warning(net.predict(x[some]), t[some].argmax(axis=1), descent):
-                warnings.warn(warning, RuntimeWarning, stacklevel=2)
+        if epoch == 1 and monitor:
+            _warn_if_at_chance(monitor, x[::stride], t[::stride].argmax(axis=1), descent)
     return history

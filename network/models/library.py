@@ -52,7 +52,8 @@ def _taken_names(but: Path | None = None) -> set[str]:
 
 def free_name(wish: str) -> str:
     taken = _taken_names()
-    names = (wish if number == 1 else f"{wish} {number}" for number in count(1))
+    numbered = "{} ({})" if wish[-1:].isdigit() else "{} {}"  # "rate 0.1 2" would be hard to read
+    names = (wish if number == 1 else numbered.format(wish, number) for number in count(1))
     return next(name for name in names if name.casefold() not in taken)
 
 
@@ -93,6 +94,10 @@ def locate(model: AnyPath) -> Path:
         if model.casefold() in BUNDLED and not os.path.isfile(model):  # the user's own may be older than ours
             return BUNDLED[model.casefold()]
     if not os.path.exists(model):
+        # "Classic" will do for "Classic, epochs 2", if no other begins so.
+        begun = [entry.path for entry in entries() if entry.card.name.casefold().startswith(f"{model},".casefold())]
+        if isinstance(model, str) and len(begun) == 1:
+            return begun[0]
         names = ", ".join([*BUNDLED, *(entry.card.name for entry in entries())])
         raise FileError(model, f"no such file, and no model of that name. The models are: {names}")
     return Path(model)

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from network.core.checks import count_parameters
+from network.core.design import Shape
 from network.data.sets import set_at
+from network.errors import SettingError
 from network.models.model import Card, Measure
 from network.reading.cells import as_cell
 from network.training.command import differences
@@ -20,6 +22,31 @@ FIGURES = {
     "Unseen": "How often it is right on samples that were held back from its training",
     "MNIST test": "How often it is right on 10,000 digits that no choice was based on",
 }
+MOST_VALUES = 4
+WORTH_COMPARING = {  # settings, each with values to begin with
+    "optimizer": ("sgd", "momentum", "adam"),
+    "learning_rate": ("0.001", "0.01", "0.1"),
+    "activation": ("sigmoid", "tanh", "relu"),
+    "layers": ("16", "64", "256,128"),
+    "init": ("auto", "zeros", "large"),
+    "samples": ("500", "5000", "all"),
+    "dropout": ("0", "0.5", "0.9"),
+    "weight_decay": ("0", "0.1", "1"),
+    "distortion": ("0", "0.5", "1"),
+    "batch_size": ("32", "256", "2048"),
+    "seed": ("0", "1", "2"),
+}
+
+
+def variations(recipe: Recipe, setting: str, texts: Sequence[str]) -> dict[str, Recipe]:
+    """Return the recipe with each of these values of one setting, by their texts. Blank ones are left out."""
+    if recipe.start_from and setting in Shape.declared():
+        raise SettingError(f"a model that is trained further keeps its {Recipe.declared()[setting].label.lower()}")
+    values = [text.strip() for text in texts if text.strip()]
+    recipes = {value: recipe.changed({setting: value}) for value in values}
+    if not 2 <= len(set(recipes.values())) == len(values) <= MOST_VALUES:
+        raise SettingError(f"a comparison takes 2 to {MOST_VALUES} values, all different")
+    return recipes
 
 
 def _layers(card: Card) -> list[int]:
@@ -48,12 +75,20 @@ def differing_settings(cards: Sequence[Card]) -> dict[str, list[str]]:
 
 def named_curves(cards: Sequence[Card]) -> list[tuple[str, list[Measure]]]:
     """Runs that differ in one setting alone go by that, since their names say little."""
-    settings, names = differing_settings(cards), [card.name for card in cards]
-    if len(settings) == 1 and len({str(_layers(card)) for card in cards}) == 1:
+    settings = differing_settings(cards)
+    layers = ["-".join(map(str, _layers(card))) for card in cards]
+    names = []
+    if not settings:
+        names = layers
+    elif len(settings) == 1 and len(set(layers)) == 1:
         ((setting, values),) = settings.items()
         names = (
-            [f"{setting.split()[-1].lower()} {value}" for value in values] if len(set(values)) == len(cards) else names
+            values
+            if setting in ("Activation", "Optimizer")
+            else [f"{setting.split()[-1].lower()} {value}" for value in values]
         )
+    if len(cards) < 2 or len(set(names)) < len(cards):
+        names = [card.name for card in cards]
     return [(name, card.history) for name, card in zip(names, cards, strict=True)]
 
 

@@ -1,21 +1,19 @@
 """A recipe is everything that decides a training run. The presets are recipes worth trying."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from network.core.design import Design, Shape
+from network.core.design import Design
 from network.core.mlp import Network
 from network.core.settings import setting
 from network.data.dataset import MAX_LABELS
-from network.data.sets import set_at
 from network.errors import SettingError
 from network.ink.framing import FIT
 from network.ink.marks import PIXELS, SIDE
-from network.models.library import load_reading_model, locate
-from network.models.model import Model, read_card
+from network.models.library import load_reading_model
+from network.models.model import Model
 from network.training.detectors import stroke_detectors
 
 MOST_FURTHER_EPOCHS = 10
@@ -79,19 +77,8 @@ class Preset(NamedTuple):
     title: str
     what_to_watch: str
     recipe: Recipe
-    point: tuple[str, ...] = ()  # the settings that its title is about, besides the network's shape
+    point: tuple[str, ...] = ()  # the settings that its title is about, besides the layers
     is_quick: bool = True  # enough for a lesson
-
-    def name_for(self, recipe: Recipe) -> str:
-        """The title, while it is true of what is trained."""
-        if recipe.start_from:
-            return f"{read_card(locate(recipe.start_from)).name} further"
-        if own := set_at(recipe.data):
-            return own.name
-        is_true = all(getattr(recipe, name) == getattr(self.recipe, name) for name in (*Shape.declared(), *self.point))
-        if is_true and self.recipe is _DEFAULT and recipe.data != "mnist":
-            return Path(recipe.data).absolute().name.partition(".")[0] or self.title
-        return self.title if is_true else "-".join(map(str, recipe.layers))
 
     def fixed_in(self, recipe: Recipe) -> set[str]:
         """The settings that are not to be suited to other data. Only the default preset gives up its own."""
@@ -130,6 +117,9 @@ _DEFAULT = replace(
     distortion=0.6,
     styles=0.25,
 )
+_FEW_SAMPLES = replace(
+    _PLAIN, layers=(PIXELS, 512, 10), optimizer="adam", learning_rate=0.0015, batch_size=32, epochs=60, samples=500
+)
 
 PRESETS = {
     "default": Preset("Default", "A good reader in about ten seconds. Draw a digit and watch it come right.", _DEFAULT),
@@ -142,7 +132,7 @@ PRESETS = {
         "Classic",
         "Tariq Rashid's textbook network: sigmoids, no biases, squared error. Its bars do not add up to 1.",
         Recipe(layers=(PIXELS, 200, 10), bias=False, learning_rate=0.2, batch_size=5, epochs=8),
-        ("optimizer",),
+        ("optimizer", "activation", "loss", "bias"),
     ),
     "too-fast": Preset(
         "Rate too high",
@@ -153,8 +143,20 @@ PRESETS = {
     "overfit": Preset(
         "Overfitting",
         "It learns 500 samples by heart: the loss on those falls to zero, while on unseen ones it climbs.",
-        replace(_PLAIN, optimizer="adam", learning_rate=0.003, batch_size=32, epochs=60, samples=500),
-        ("samples", "epochs", "distortion", "styles", "weight_decay"),
+        _FEW_SAMPLES,
+        ("samples", "epochs", "distortion", "styles", "weight_decay", "dropout"),
+    ),
+    "dropout": Preset(
+        "Dropout",
+        "As Overfitting, but each sample meets only a tenth of the neurons. The unseen loss falls, and stays down.",
+        replace(_FEW_SAMPLES, dropout=0.9),
+        ("dropout",),
+    ),
+    "vanishing": Preset(
+        "Vanishing gradients",
+        "Each sigmoid layer shrinks the gradient, so it stays at chance. Try relu.",
+        replace(_PLAIN, layers=(PIXELS, 64, 64, 64, 64, 64, 64, 10), activation="sigmoid", epochs=4),
+        ("activation", "init", "optimizer", "learning_rate"),
     ),
     "tiny": Preset(
         "Tiny",

@@ -12,7 +12,9 @@ from typing import NamedTuple
 
 from network.arrays import Floats
 from network.core.calibration import at_temperature, fit_temperature
-from network.core.descent import chance_warning, descend
+from network.core.descent import descend
+from network.core.diagnosis import Diagnosis
+from network.core.health import Health
 from network.errors import Diverged, FileError
 from network.files import delete
 from network.models import library
@@ -39,7 +41,7 @@ class _Checked(NamedTuple):
 
 
 class Run:
-    """Iterate over `train()` to train. Between batches, `done`, `measures` and `learner` show how it stands.
+    """Iterate over `train()` to train. Between batches, its public members show how it stands.
 
     The model goes to the library, or else to `out`. Checkpoints for `out` go to a new file beside it, so that
     a run which does not finish never replaces an earlier model.
@@ -60,12 +62,29 @@ class Run:
         self.recipe, self._fixed, self.done = recipe, fixed, 0.0
         self.learner = replace(start, card=Card(name=name, recipe=asdict(recipe)))
         self.curves: list[Epoch] = []
-        self.measures: list[Measure] = []
         self.seconds = 0.0  # spent on training, without pauses
         self.result: Model | None = None  # it stays None if the run is stopped before it has begun
         self.saved_to: Path | None = None
         self._tell, self._out, self._path = tell, out, out or library.new_path()
         self._best: _Checked | None = None
+        self._measurer: Measurer | None = None
+
+    @property
+    def measures(self) -> list[Measure]:
+        return self._measurer.measures if self._measurer else []
+
+    @property
+    def health(self) -> list[Health]:
+        return self._measurer.monitor.history if self._measurer else []
+
+    @property
+    def diagnosis(self) -> Diagnosis | None:
+        """Say what ails the run as it stands, if anything does."""
+        return self._measurer.diagnosis if self._measurer else None
+
+    @property
+    def warning(self) -> str:
+        return self._measurer.warning() if self._measurer else ""
 
     def train(self) -> Generator[None, None, None]:
         """However it ends, it saves: the last epoch if it finishes, and the best one if it is closed or stopped."""
@@ -77,6 +96,8 @@ class Run:
             except (Stop, GeneratorExit, KeyboardInterrupt):
                 last, status = self._best, "stopped"
             except Diverged:
+                if self._measurer:
+                    self._measurer.note_divergence()
                 if self._best:
                     self._finish(self._best, "diverged")
                 raise
@@ -103,14 +124,15 @@ class Run:
     def _epochs(self) -> Generator[None, None, _Checked | None]:
         self._prepare()
         recipe, net = self.recipe, self.learner.network
-        feed, classes = Feed(self._data.training, recipe, self.learner.is_of_symbols), self._data.validation.classes
-        measurer = Measurer(self._data.training, self._data.validation, recipe.epochs)
-        self.measures += measurer.measure_if_due(self.learner, 0)
+        feed = Feed(self._data.training, recipe, self.learner.is_of_symbols)
+        measurer = Measurer(self.learner, self._data.training, self._data.validation, recipe, feed.count)
+        measurer.measure_if_due(0)
+        self._measurer = measurer
         yield
         last_saved = resumed = time.monotonic()
         for epoch, done, error in descend(net, feed.count, feed.fetch, recipe):
             self.done = done
-            self.measures += measurer.measure_if_due(self.learner, done)
+            measurer.measure_if_due(done)
             self.seconds += time.monotonic() - resumed
             yield
             resumed = time.monotonic()
@@ -121,12 +143,6 @@ class Run:
             self.curves.append(latest.epoch)
             if self._best is None or not latest.epoch.validation_accuracy < self._best.epoch.validation_accuracy:
                 self._best = latest
-            if (
-                epoch == 1
-                and len(classes)
-                and (warning := chance_warning(latest.outputs[: len(classes)], classes, recipe))
-            ):
-                self._tell(warning)
             if time.monotonic() - last_saved > CHECKPOINT_SECONDS:
                 self._keep_checkpoint(self._model(self._best, "unfinished"))
                 last_saved = time.monotonic()
@@ -158,6 +174,7 @@ class Run:
             self._save(model, self._unused_path())
             self._tell(f"{error}. The model went to another file.")
         self.result = model
+        del self._data  # a comparison keeps its runs, and each has read its own copy
         if checkpoint and checkpoint != self.saved_to:
             with suppress(FileError):
                 delete(checkpoint)

@@ -157,7 +157,7 @@ def test_data_with_one_label_is_refused(inkling):
 def test_a_model_has_its_presets_name_only_while_that_is_true(inkling, small_csv):
     for settings in (["--epochs", 1], ["--layers", "16,16"]):
         inkling("train", "--preset", "linear", "--data", small_csv, *settings)
-    assert [entry.card.name for entry in library.entries()] == ["784-16-16-10", "No hidden layer"]
+    assert [entry.card.name for entry in library.entries()] == ["784-16-16-10", "No hidden layer, epochs 1"]
 
 
 def test_threads_are_not_offered_where_they_do_nothing(monkeypatch):

@@ -44,7 +44,7 @@ def test_start_needs_no_other_input_and_progress_moves_within_an_epoch(
     studio, click, until, finish, ui, state, model_name
 ):
     assert not studio.isModal()
-    assert not ui("optimizer").isVisible()
+    assert [ui(name).isVisible() for name in ("activation", "optimizer", "samples", "dropout")] == [True] * 3 + [False]
     click("start")
     until(lambda: ui(QProgressBar).value() > 0)
     assert state.training.run.curves == []
@@ -68,7 +68,7 @@ def test_the_result_is_saved_offered_and_can_be_replayed(studio, start, finish, 
     assert model_name().startswith("Replay")
     assert 0 < ui(Bars, studio).outputs.max() < trained
     click("Use this model")
-    assert (state.answering.path, model_name(), studio.isVisible()) == (entry.path, "784-32-11", False)
+    assert (state.answering.path, model_name(), studio.isVisible()) == (entry.path, "small, 784-32-11, epochs 5", False)
 
 
 def test_the_canvas_follows_the_run_which_pauses_and_resumes(studio, start, until, click, qtbot, model_name):
@@ -198,7 +198,7 @@ def test_runs_are_compared_renamed_moved_and_deleted(
     assert [library.load_model(path).card.name for path in trash.iterdir()] == ["Quick"]
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: ([str(tmp_path / "out.npz")], ""))
     click("import")
-    assert [entry.card.name for entry in library.entries()] == ["Quick", "784-32-11"]
+    assert [entry.card.name for entry in library.entries()] == ["Quick", "small, 784-32-11, rate 0.01, epochs 2"]
 
     table.setCurrentItem(table.topLevelItem(0))
     click("Train further")
