@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtCore import QEvent, QLocale, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QValidator
-from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QApplication, QDoubleSpinBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QApplication, QComboBox, QDoubleSpinBox, QLineEdit, QWidget
 
 _NUMBER = re.compile(r"[-−\d.,e]+|all|none")  # some settings have a word for no number
 
@@ -65,7 +65,7 @@ class SelectNumberOnClick(QObject):
         application.focusChanged.connect(self._watch)
 
     def _watch(self, _: QWidget | None, field: QWidget | None) -> None:
-        if isinstance(field, QAbstractSpinBox):
+        if isinstance(field, QAbstractSpinBox | QComboBox):  # each holds the focus for a line edit within it
             for part in (field, *field.findChildren(QLineEdit)):
                 part.installEventFilter(self)
         elif isinstance(field, QLineEdit) and not _is_in_a_table(field):

@@ -35,8 +35,11 @@ def test_the_numbers_of_the_training_dialog_are_replaced(do, type_over, click, q
     dialog = ui(TrainingDialog)
     qtbot.waitUntil(dialog.isActiveWindow)
     click("advanced")
+    for name in ("samples", "batch_size"):
+        ui(name, dialog).setText("100")
     type_over(ui("learning_rate", dialog), "0.0001")
     type_over(ui("Neurons in hidden layer 1"), "20")
     type_over(ui("samples", dialog), "500")
+    type_over(ui("batch_size", dialog), "64")
     recipe = dialog.form.recipe
-    assert (recipe.learning_rate, recipe.layers[1], recipe.samples) == (0.0001, 20, 500)
+    assert (recipe.learning_rate, recipe.layers[1], recipe.samples, recipe.batch_size) == (0.0001, 20, 500, 64)
