@@ -37,8 +37,8 @@ class Gallery(Card):
         relabelling, deleting = choice("Relabel the chosen samples", characters=11), button("Delete…", self._delete)
         writer = choice("Whose samples are shown", characters=10)
         crediting = button("Written by…", self._credit, hint="Say whose handwriting the chosen samples are.")
-        head = row(summary, relabelling, crediting, deleting, writer, stretch=(1,))
-        full = holding(column(head, tiles, stretch=(0, 1)))
+        head = row(summary, writer, stretch=(1,))
+        full = holding(column(head, tiles, row(None, relabelling, crediting, deleting), stretch=(0, 1)))
         super().__init__(full, invitation)
         self.list, self._summary, self._full, self._invitation = tiles, summary, full, invitation
         self._set, self._relabelling, self._deleting = samples, relabelling, deleting

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 from handwriting import ROOT, written
-from PySide6.QtWidgets import QFileDialog, QInputDialog
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QScrollArea
 
 from network.data.dataset import Sample
 from network.data.formats.archive import read_archive, write_archive, zip_files
@@ -71,11 +71,13 @@ def test_it_trains_on_some_people_and_is_tested_on_another(pooled, pick, click, 
     assert (len(model.known_samples("train")), model.card.recipe["test_writer"]) == (4, "Ben")
 
 
-def test_one_writers_samples_are_shown_and_credited_to_another(pooled, pick, click, until, monkeypatch, ui):
+def test_one_writers_samples_are_shown_and_credited_to_another(pooled, qtbot, pick, click, until, monkeypatch, ui):
     tiles = ui("Samples", ui("summary").parent())
     pick("Whose samples are shown", "Ben")
     assert tiles.captions == ["a", "b"]
     tiles.selectAll()
+    qtbot.wait(20)
+    assert ui(QScrollArea).horizontalScrollBar().maximum() == 0
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("<b>Bea", True))
     click("written by")
     until(lambda: ui("Test on").findText("<b>Bea") > 0)
