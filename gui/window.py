@@ -1,11 +1,11 @@
 """The main window. It lays the parts out and connects them; the parts own the state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QScrollArea
 
@@ -23,14 +23,13 @@ from gui.widgets.dialogs import may_stop_training
 from gui.widgets.focus import put_in_tab_order
 from gui.widgets.notice import Notice
 from gui.widgets.number_box import SelectNumberOnClick
-from gui.widgets.theme import DARK, PADDING, ZOOMS, look
+from gui.widgets.theme import DARK, PADDING, SMALLEST, ZOOMS, look
 from network.training.recipes import Recipe
 
 if TYPE_CHECKING:
-    from gui.manual import Manual
+    from gui.manual.dialog import Manual
     from gui.training.dialog import TrainingDialog
 
-SMALLEST = QSize(1024, 640)  # in which every screen fits
 SCREENS = {
     "draw": "pencil",
     "inside": "waypoints",
@@ -98,7 +97,7 @@ class MainWindow(QMainWindow):
         train = action(self, "train", "Train…", self._train, ["Ctrl+T"])
         extras = [
             action(self, "theme", "Light or dark", self._switch_theme, ["Ctrl+D"], "sun-moon", muted=True),
-            action(self, "help", "Help", lambda: self._help("window"), ["F1"], "circle-question-mark", muted=True),
+            action(self, "help", "Help", self._help, ["F1"], "circle-question-mark", muted=True),
             action(self, "menu", "Menu", self._offer_menu, ["F10"], "menu", muted=True),
         ]
         self._menu = self._make_menu(train, *extras[:2])
@@ -184,16 +183,32 @@ class MainWindow(QMainWindow):
         if recipe:
             self._training.form.show_recipe(recipe)
         self._training.bring_up()
+        if self._manual:
+            self._manual.side.keep_clear_of(self._training)
 
     def _show_the_compared(self) -> None:
         self.go_to("models")
         self._screen.show_runs([run.saved_to for run in self.state.training.compared.values() if run.saved_to])
 
-    def _help(self, page: str) -> None:
-        from gui.manual import Manual
+    def _help(self, page: str | None = None) -> None:
+        from gui.manual.dialog import Manual
 
-        self._manual = self._manual or Manual(self, page)
+        if not self._manual:
+            self._manual = Manual(self, self.state)
+            self._manual.set_up_wanted.connect(self._set_up)
         self._manual.open_at(page)
+
+    def _set_up(self, place: str, settings: Mapping[str, str]) -> None:
+        """Get a screen or the training dialog ready for a step of a lesson."""
+        if place == "train":
+            self._train()
+            assert self._training is not None
+            self._training.set_up(settings)
+            return
+        if self._training:
+            self._training.hide()  # a run carries on
+        self.go_to(place)
+        self._screen.set_up(settings)
 
     def _switch_theme(self) -> None:
         look.choose("light" if look.colours is DARK else "dark", look.zoom)

@@ -8,7 +8,9 @@ PAGES = [ROOT / "README.md", ROOT / "weights/README.md", *sorted((ROOT / "docs")
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_files_headings_and_definitions_that_exist(page):
-    for text, target, heading in re.findall(r"\[([^\]]+)\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    for text, target, heading in re.findall(
+        r"\[([^\]]+)\]\((?!http|inkling:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+    ):
         path = page.parent / (target or page.name)
         assert path.exists(), target
         if heading:

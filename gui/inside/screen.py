@@ -1,5 +1,7 @@
 """A small canvas and its bars, beside one view of the network."""
 
+from collections.abc import Mapping
+
 from PySide6.QtGui import QShowEvent
 
 from gui.inside.map_view import MapView
@@ -59,6 +61,9 @@ class InsideScreen(Screen):
             view.outputs_foreseen.connect(self._foresee)
         state.live.changed.connect(self._refresh)
         self._show_view(0)
+
+    def set_up(self, settings: Mapping[str, str]) -> None:
+        self.show_view(settings["view"])
 
     def show_view(self, name: str) -> None:
         self._tabs.pick(list(self.views).index(name))

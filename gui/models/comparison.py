@@ -8,6 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QInputDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
+from gui.models.notes import Notes
 from gui.models.report import MOST_RUNS, as_pdf, report, tested
 from gui.state.background import Background
 from gui.state.state import State
@@ -59,13 +60,18 @@ class Comparison(QWidget):
         self._renaming = button("Rename…", self._guarded(self._rename))
         self._deleting = button("Delete…", self._guarded(self._delete))
         self._background = Background(state.messages)
+        self.notes = Notes()
         self._handing_in = [
             button("Report…", self._guarded(self._report), "flat", "Save the chosen runs as one page of PDF."),
             button("CSV…", self._guarded(self._tabulate), "flat", "Save their figures and curves for a spreadsheet."),
         ]
-        self.tools = holding(row(*self._handing_in, button("Import…", self._guarded(self._import), "flat"), gap=0))
+        self.tools = holding(
+            row(self.notes.switch, *self._handing_in, button("Import…", self._guarded(self._import), "flat"), gap=0)
+        )
         buttons = row(self._differences, self._using, *self._for_one, self._renaming, self._deleting, stretch=(1,))
-        self.setLayout(column(Card(table, buttons, stretch=(1, 0)), self._charts, stretch=(1, 1), gap=PADDING))
+        self.setLayout(
+            column(Card(table, buttons, stretch=(1, 0)), self._charts, self.notes, stretch=(1, 1), gap=PADDING)
+        )
         state.answering.library_changed.connect(lambda: self._fill() if self.isVisible() else None)
 
     def _guarded(self, work: Callable[[], None]) -> Callable[[], None]:
@@ -171,6 +177,7 @@ class Comparison(QWidget):
     def _report(self) -> None:
         if len(paths := [entry.path for entry in self.selected()]) > MOST_RUNS:
             raise InklingError(f"one page holds at most {MOST_RUNS} runs: choose fewer")
+        student, sentences = self.notes.written()
         if (target := ask_where_to_save(self, "Save the report", "report.pdf", "PDF")) is None:
             return
         models = list(map(model.read_model, paths))
@@ -178,7 +185,7 @@ class Comparison(QWidget):
         def save(evaluations: list[Evaluation | None]) -> None:
             with self._state.messages.reporting():
                 with written_whole(target) as file:
-                    file.write(as_pdf(report(models, evaluations)))
+                    file.write(as_pdf(report(models, evaluations, student, sentences)))
                 self._state.messages.mention(f"Saved as {target.name}.")
 
         self._state.messages.mention("Testing them for the report…")

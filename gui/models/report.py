@@ -4,9 +4,10 @@ import html
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from PySide6.QtCore import QBuffer, QMarginsF, QUrl
-from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QImage, QPainter, QTextDocument
 
+from gui.widgets.paper import Paper
 from gui.widgets.run_charts import RunCharts
 from gui.widgets.theme import LIGHT, Text, font, look, units
 from network.models.model import Model
@@ -17,6 +18,7 @@ MOST_RUNS = 6
 WIDTH = 1000  # of the page's text, before it is scaled to the paper
 MOST_IN_A_MATRIX = 14  # labels. Of more, the commonest mistakes are listed.
 CHARTS = ("Accuracy", "Loss")
+BLANK_LINES = 3
 FINE = 2.5  # pixels of a chart to one of the page
 
 
@@ -78,7 +80,17 @@ def _charts(models: Sequence[Model]) -> list[QImage]:
     return pictures
 
 
-def report(models: Sequence[Model], evaluations: Sequence[Evaluation | None]) -> QTextDocument:
+def _findings(sentences: str) -> str:
+    """Set the student's sentences as they were typed, or else lines to write them on."""
+    if sentences:
+        return f'<p style="white-space: pre-wrap; font-size: 16px">{html.escape(sentences)}</p>'
+    line = _row([" "], f"border-bottom: 1px solid {LIGHT.edge.name()}")
+    return f'<table width="100%" cellpadding="10" style="border-collapse: collapse">{line * BLANK_LINES}</table>'
+
+
+def report(
+    models: Sequence[Model], evaluations: Sequence[Evaluation | None], student: str = "", sentences: str = ""
+) -> QTextDocument:
     cards, document = [model.card for model in models], QTextDocument()
     for name, picture in zip(CHARTS, _charts(models), strict=True):
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
@@ -95,7 +107,9 @@ def report(models: Sequence[Model], evaluations: Sequence[Evaluation | None]) ->
     with look.on_paper(1):
         document.setDefaultFont(font(Text.BODY))
     document.setHtml(
-        f'<body style="color: {LIGHT.ink.name()}"><h1>Inkling report</h1><p>{date.today()} &nbsp; Name: {"_" * 40}</p>'
+        f'<body style="color: {LIGHT.ink.name()}"><h1>Inkling report</h1>'
+        f"<p>{date.today()} &nbsp; Name: {html.escape(student) or '_' * 40}</p>"
+        f"<h3>What I found</h3>{_findings(sentences)}"
         f"<h3>Scores</h3>{_table(FIGURES, map(figures_of, cards))}"
         + f"<h3>Settings that differ</h3>{differing}"
         * bool(settings)
@@ -109,14 +123,9 @@ def report(models: Sequence[Model], evaluations: Sequence[Evaluation | None]) ->
 
 def as_pdf(document: QTextDocument) -> bytes:
     """Scaled down, if need be, until it fits one page."""
-    content = QBuffer()
-    content.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(content)
-    writer.setTitle("Inkling report")
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(15, 15, 15, 15), QPageLayout.Unit.Millimeter)
-    with QPainter(writer) as painter:
-        scale = min(writer.width() / document.size().width(), writer.height() / document.size().height())
+    paper = Paper("Inkling report")
+    with QPainter(paper) as painter:
+        scale = min(paper.width() / document.size().width(), paper.height() / document.size().height())
         painter.scale(scale, scale)
         document.drawContents(painter)
-    return bytes(content.data().data())
+    return paper.content()

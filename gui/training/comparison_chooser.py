@@ -1,5 +1,7 @@
 """Chooses between one run and a comparison of several values of one setting."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -37,6 +39,11 @@ class ComparisonChooser(QWidget):
     @property
     def texts(self) -> list[str]:
         return [value.text() for value in self._values]
+
+    def choose(self, setting: str | None, texts: Sequence[str]) -> None:
+        self._setting.setCurrentIndex(self._settings.index(setting))
+        for place, value in enumerate(self._values):
+            value.setText(texts[place] if place < len(texts) else "")
 
     def _suggest(self) -> None:
         self._grid.setVisible(self.setting is not None)

@@ -1,6 +1,7 @@
 """Choose a preset, press Start, and watch. It does not block the window."""
 
 import os
+from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QScrollArea, QWidget
@@ -19,7 +20,7 @@ from gui.widgets.notice import Notice
 from gui.widgets.theme import PADDING, units
 from network.errors import InklingError
 from network.training.comparing import variations
-from network.training.recipes import Recipe
+from network.training.recipes import PRESETS, Recipe
 
 PANEL = 37
 
@@ -73,6 +74,13 @@ class TrainingDialog(QDialog):
         self.raise_()
         self.activateWindow()
         self.setFocus()  # Enter starts, and Tab leads to the settings
+
+    def set_up(self, settings: Mapping[str, str]) -> None:
+        """Get ready for a step of a lesson: a `preset`, any changes to it, and `values` of a setting to `compare`."""
+        recipe = PRESETS[settings["preset"]].recipe
+        self.form.show_recipe(recipe)  # which chooses the preset
+        self.form.show_recipe(recipe.changed(settings))
+        self._comparing.choose(settings.get("compare"), settings.get("values", "").split())
 
     def reject(self) -> None:
         """Esc and the close button both end up here, whereas Esc skips closeEvent."""

@@ -12,7 +12,7 @@ from importlib.resources import files
 from string import Template
 from typing import NamedTuple
 
-from PySide6.QtCore import QDir, QObject, Qt, Signal
+from PySide6.QtCore import QDir, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -21,6 +21,7 @@ from network.resources import ASSETS
 GRID = 8  # pixels. All other lengths are in these units.
 GAP, PADDING, ROUNDING, CONTROL = 1, 2, 1.5, 4.25
 NARROW, WIDE = 28, 40  # the columns beside a screen's main thing
+SMALLEST = QSize(1024, 640)  # window, in which every screen fits
 ZOOMS = (0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 SCHEMES = {"system": Qt.ColorScheme.Unknown, "light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 
