@@ -52,7 +52,8 @@ class NeuronCard(Card):
         self._title.setText(
             f"The output for {spoken(model.labels[index])}" if is_output else f"Layer {layer}, neuron {index}"
         )
-        self._bent.setText(f"After {net.activations[layer - 1].name.replace('relu', 'ReLU')}")
+        activation = net.activations[layer - 1].name.replace("_", " ").replace("relu", "ReLU").replace("gelu", "GELU")
+        self._bent.setText(f"After {activation}")
         self._sums.setVisible(a is not None)
         if a is not None:
             values = [

@@ -22,6 +22,8 @@ from network.training.naming import name_for
 from network.training.recipes import PRESETS, Recipe, further
 from network.training.run import Run
 
+LINES_IN_VIEW = 20  # After more epochs, a diagnosis may have scrolled away, and is repeated at the end.
+
 D = TypeVar("D", bound=Design)
 
 
@@ -88,7 +90,7 @@ def _train(run: Run, console: Console) -> None:
                 + f"  validation: error {epoch.validation_loss:.4f}, {epoch.validation_accuracy:.2%} right"
                 * (not math.isnan(epoch.validation_accuracy))
             )
-            if reported < epochs and run.diagnosis and run.diagnosis.cause not in causes_told:
+            if run.diagnosis and run.diagnosis.cause not in causes_told:
                 causes_told.add(run.diagnosis.cause)
                 console.note(run.warning)
 
@@ -107,7 +109,7 @@ def _train(run: Run, console: Console) -> None:
             console.note(f"The best epoch before that is in {run.saved_to}")
         raise
     finally:
-        if run.diagnosis:  # as it stands at the end, where it is sure to be seen
+        if run.diagnosis and (run.diagnosis.cause not in causes_told or reported > LINES_IN_VIEW):
             console.note(run.warning)
     if model := run.result:
         places = {"validation": "right on validation", "mnist_test": "on the MNIST test set"}

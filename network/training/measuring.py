@@ -11,8 +11,8 @@ from network.models.model import Measure, Model
 from network.training.recipes import Recipe
 
 SAMPLES = 1_000  # of each kind
-POINTS = 32  # so that the curves take under a twentieth of the default run
-TRAINED_FOR_EACH_EXAMINED = 50  # samples, so that the health takes about a fiftieth of any run
+POINTS = 28  # so that all measuring takes under a twentieth of the default run
+TRAINED_FOR_EACH_EXAMINED = 50  # samples, so that the health takes under a fiftieth of a run
 PATIENCE_STEPS = 400  # Every run starts out bad. It is judged after this many steps,
 PATIENCE_SHARE = 0.25  # or after this share of a short run.
 OVERFIT_RISE = 1.15  # times the lowest loss on unseen samples

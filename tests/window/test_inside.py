@@ -26,9 +26,11 @@ def inside(draw, ui, do):
     return ui(InsideScreen)
 
 
-@pytest.mark.parametrize("sizes", [[784, 10], [784, 1, 11], [784, 1000, 10, 12, 10]])
-def test_every_view_works_for_any_model(inside, until, sizes, pick, ui, state):
-    state.answering.choose(library.add(Model(Network(sizes, "tanh", bias=False, seed=0))).path)
+@pytest.mark.parametrize(
+    ("sizes", "activation"), [([784, 10], "tanh"), ([784, 1, 11], "tanh"), ([784, 1000, 10, 12, 10], "gelu")]
+)
+def test_every_view_works_for_any_model(inside, until, sizes, activation, pick, ui, state):
+    state.answering.choose(library.add(Model(Network(sizes, activation, bias=False, seed=0))).path)
     until(lambda: len(ui(Diagram).scene.values) == len(sizes))
     inside.grab()
     inside.show_view("Why?")
