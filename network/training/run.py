@@ -119,7 +119,7 @@ class Run:
         seen = self._start.fingerprints
         if recipe.data != "mnist":  # which the recipe accounts for
             seen = trained_on(self._start) | fingerprints(self._data.training.pixels)
-        self.learner = Model(net, replace(card, recipe=asdict(recipe)), labels, is_of_symbols, examples, seen)
+        self.learner = Model(net, Card(name=card.name, recipe=asdict(recipe)), labels, is_of_symbols, examples, seen)
 
     def _epochs(self) -> Generator[None, None, _Checked | None]:
         self._prepare()
