@@ -33,7 +33,7 @@ class ErrorCard(Card):
             errors = [*(past[step] for step in steps[:-1]), now]
             return Curve(name, steps.astype(float), np.array(errors), colour)
 
-        curves = [curve("training", lab.errors, lab.step.error, 0)]
+        curves = [curve("training" if lab.tests else "", lab.errors, lab.step.error, 0)]
         if lab.tests:
             curves.append(curve("test", lab.test_errors, lab.test_error, 1))
         highest = max(np.nan_to_num(each.y).max() for each in curves)

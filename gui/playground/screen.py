@@ -1,5 +1,6 @@
 """A problem with two inputs, a network that learns it, and each step's arithmetic."""
 
+import math
 import time
 from collections.abc import Mapping
 
@@ -194,6 +195,8 @@ def _news(lab: Lab) -> tuple[str, str]:
     """Say how the learning stands, and in which style to show that."""
     if not lab.training:
         return "Paint some points on the map.", "muted"
+    if math.isnan(lab.step.error):
+        return "The numbers overflowed. Lower the rate, and take new weights.", "doubt"
     if (best := lab.overfitting_since) is not None:
         return f"Overfitting: the test error was lowest at step {best:,}.", "doubt"
     if lab.is_solved:

@@ -72,6 +72,7 @@ class _Names(NamedTuple):
     outputs: Sequence[str]
 
 
+@np.errstate(all="ignore")  # the weights may have overflowed
 def narrate(step: LearningStep, weight: Weight, sample: int = 0, names: Sequence[Sequence[str]] = ()) -> list[Told]:
     """One account for each of the STAGES. `names` are those of the neurons in the last layer, or in all layers."""
     outputs = names[-1] if names else list(map(str, range(step.before.sizes[-1])))
@@ -115,7 +116,10 @@ def _slope(step: LearningStep, layer: int, sample: int, neuron: int) -> str:
     """Write the slope of a neuron that `weights[layer]` lead to, with its own a and z filled in."""
     values = {"a": step.a[layer + 1], "z": step.before.weighted_sums(layer, step.a[layer])}
     formula = step.before.activations[layer].slope
-    return re.sub(r"(?<![a-z])[az](?![a-z])", lambda letter: _factor(float(values[letter[0]][sample, neuron])), formula)
+    filled = re.sub(
+        r"(?<![a-z])[az](?![a-z])", lambda letter: _factor(float(values[letter[0]][sample, neuron])), formula
+    )
+    return re.sub(r"\((\([^()]*\))\)", r"\1", filled)  # a function's own brackets do for a negative number
 
 
 def _deltas(step: LearningStep, weight: Weight, sample: int, names: _Names) -> Told:

@@ -63,7 +63,7 @@ def test_a_change_of_activation_is_told_and_a_chosen_one_stays(screen, pick, ui)
 
 
 def test_noise_brings_test_points_with_a_curve_of_their_own(screen, click, ui):
-    assert [curve.name for curve in ui("Error, by step").curves] == ["training"]
+    assert len(ui("Error, by step").curves) == 1
     ui("Noise").setValue(6)
     click("Step")
     test = ui("Error, by step").curves[1]
@@ -98,3 +98,17 @@ def test_a_click_on_a_weight_pauses_so_that_it_can_be_typed_over(screen, click, 
         assert ui("run").text() == "Pause"
         click("x1 → h1")
         assert ui("run").text() == "Run"
+
+
+@pytest.mark.parametrize("activation", ["relu", "gelu"])
+def test_numbers_that_overflow_leave_a_way_back(screen, activation, pick, click, ui):
+    pick("Problem", "Circle")
+    pick("Activation", activation)
+    ui("Learning rate").setValue(100)
+    ui("Weight decay").setValue(10)
+    for _ in range(30):
+        click("Step")
+    assert screen.grab().width() and np.isnan(screen.lab.step.error)
+    assert "overflowed" in ui("progress").text()
+    click("New weights")
+    assert screen.lab.step.error < 40
