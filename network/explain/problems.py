@@ -14,6 +14,7 @@ from network.core.design import Design
 XOR_INPUTS = [[0, 0], [0, 1], [1, 0], [1, 1]]
 XOR_TARGETS = [[0], [1], [1], [0]]
 XOR = Design(layers=(2, 2, 1), learning_rate=1.5, epochs=10_000, tolerance=0.001)
+GATES = replace(XOR, seed=136)  # Two ReLUs get stuck on XOR from most starts. From this one, every activation learns.
 GOLDEN_ANGLE = np.pi * (3 - 5**0.5)  # spreads points evenly, as a sunflower does its seeds
 SCATTERED = replace(XOR, activation="tanh", learning_rate=0.02, tolerance=0.5)
 RADIUS = 3  # of the circle and the spiral
@@ -96,8 +97,8 @@ def _spiral(is_noisy: bool, count: int = 100) -> Points:
 
 
 PROBLEMS = {
-    "XOR": Problem(partial(_gate, [0, 1, 1, 0]), XOR, 4, (-0.25, 1.25)),
-    "AND": Problem(partial(_gate, [0, 0, 0, 1]), XOR, 4, (-0.25, 1.25)),
+    "XOR": Problem(partial(_gate, [0, 1, 1, 0]), GATES, 4, (-0.25, 1.25)),
+    "AND": Problem(partial(_gate, [0, 0, 0, 1]), GATES, 4, (-0.25, 1.25)),
     "Circle": Problem(_circle, replace(SCATTERED, layers=(2, 4, 1)), 80),
     "Spiral": Problem(_spiral, replace(SCATTERED, layers=(2, 8, 8, 1)), 100),
     "Your own": Problem(lambda is_noisy: Points.of(), replace(SCATTERED, layers=(2, 8, 8, 1)), 100),

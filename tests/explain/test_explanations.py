@@ -10,7 +10,7 @@ from network.explain.examples import Examples
 from network.explain.ideals import ideal_inputs
 from network.explain.lab import Lab
 from network.explain.narration import Weight, busiest_weight, narrate, number
-from network.explain.problems import PROBLEMS, XOR_INPUTS, XOR_TARGETS, Points
+from network.explain.problems import GATES, PROBLEMS, XOR_INPUTS, XOR_TARGETS, Points
 from network.explain.saliency import lead_slopes
 from network.explain.signal import neuron, standing_out, strongest_links
 from network.explain.step import learning_step, visible_rate
@@ -100,7 +100,7 @@ def test_the_narrated_arithmetic_is_true(names, loss, decay):
 
 
 def test_the_xor_lab_is_the_real_training_and_goes_back():
-    lab, net = Lab(), Network([2, 2, 1], seed=0)
+    lab, net = Lab(), GATES.new_network()
     start = lab.step.error
     while not lab.is_solved:
         assert not lab.is_stuck
@@ -123,6 +123,16 @@ def test_each_problem_is_solved_as_it_is_offered(name):
     assert len(lab.errors) < 6000
 
 
+@pytest.mark.parametrize("activation", ["tanh", "relu", "leaky_relu", "gelu"])
+@pytest.mark.parametrize("name", ["XOR", "AND"])
+def test_every_activation_learns_the_gates_from_the_first_start(name, activation):
+    lab = Lab(PROBLEMS[name])
+    lab.restart(activation=activation)
+    while not (lab.is_solved or lab.is_stuck):
+        lab.advance()
+    assert lab.is_solved
+
+
 @pytest.mark.parametrize(("decay", "overfits"), [(0, True), (0.3, False)])
 def test_a_large_network_overfits_a_noisy_circle_unless_its_weights_decay(decay, overfits):
     lab = Lab(PROBLEMS["Circle"])
@@ -140,7 +150,7 @@ def test_the_lab_decays_as_training_does_and_never_learns_from_a_test_point():
     lab.adjust(weight_decay=0.01)
     for _ in range(50):
         lab.advance()
-    net = Network([2, 2, 1], seed=0)
+    net = GATES.new_network()
     train(net, XOR_INPUTS, XOR_TARGETS, learning_rate=1.5, weight_decay=0.01, epochs=50)
     assert lab.step.before.weights[0] == pytest.approx(net.weights[0], abs=1e-4)
     assert lab.test_error == pytest.approx(2 * net.error([[0.5, 0.5], [0.2, 0.2]], [[1], [1]]), abs=1e-4)
