@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from network import Network, check_gradients, train
+from network.errors import InklingError
 from network.explain.problems import XOR_INPUTS, XOR_TARGETS
 
 ACTIVATIONS = ["sigmoid", "tanh", "relu", "leaky_relu", "gelu", "softmax"]
@@ -65,6 +66,15 @@ def test_right_gradients_pass_the_check(activation):
 def test_wrong_gradients_fail_the_check():
     assert check_gradients(HalfDoneSwish()) > 0.01
     assert check_gradients(Network([5, 9, 9, 2], HalfDoneSwish(), seed=0)) > 0.01
+
+
+def test_a_slope_that_is_no_number_fails_the_check_and_a_forgotten_return_is_named():
+    own = Swish()
+    own.backward = lambda z, a, blame: blame * np.where(z > 0, 1, np.nan)
+    assert check_gradients(own) == 1
+    own.backward = lambda z, a, blame: None
+    with pytest.raises(InklingError, match="backward to return an array"):
+        check_gradients(own)
 
 
 def test_leaky_relu_and_gelu_follow_their_definitions():
