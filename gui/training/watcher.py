@@ -37,6 +37,7 @@ class Watcher(QWidget):
         health = Card(label("Health of each layer", "strong"), self._health, stretch=(0, 1), gap=0)
         self.setLayout(row(drawing, neurons, health, stretch=(8, 5, 7), gap=PADDING))
         state.training.progressed.connect(self._show_health)
+        state.training.ended.connect(self._show_health)  # a run may blow up before its first report
         state.live.changed.connect(self._show_outputs)
         state.training.moment_changed.connect(self._show_moment)
         self._show_moment()

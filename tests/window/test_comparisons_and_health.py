@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QTreeWidget
 
 from gui.training.dialog import TrainingDialog
@@ -47,6 +48,13 @@ def test_the_dialog_shows_each_layers_health_and_names_a_stall(dialog, pick, run
     ui(SettingsForm).set_text("epochs", "1")
     run_to_the_end()
     assert (ui("diagnosis").isVisible(), len(ui("Health").layers)) == (False, 1)
+
+
+def test_a_run_that_explodes_at_once_shows_its_gradients(dialog, run_to_the_end, ui, state):
+    state.training.findChild(QTimer).setInterval(10**6)  # so that it ends before any report
+    dialog.set_up({"preset": "vanishing", "activation": "relu", "init": "large", "samples": "500"})
+    run_to_the_end()
+    assert ui("Health").layers[0].gradient > 100
 
 
 def test_one_press_trains_each_value_and_leaves_them_chosen_for_the_report(dialog, compare, run_to_the_end, click, ui):
