@@ -33,7 +33,9 @@ def photographed(image, ruled=False, squared=False, tilt=2):
             ImageDraw.Draw(lines).line([(0, offset), (lines.width, offset)], 180, 2)
         if squared:
             ImageDraw.Draw(lines).line([(offset, 0), (offset, lines.height)], 180, 2)
-    lines = lines.rotate(tilt, Image.Resampling.BILINEAR).crop(tuple(np.array([1, 1, 3, 3]) * (image.size * 2) // 2))
+    lines = lines.rotate(tilt, Image.Resampling.BILINEAR).crop(
+        (np.array([1, 1, 3, 3]) * (image.size * 2) // 2).tolist()
+    )
     light = np.linspace(0.45, 0.85, image.width)[:, None] * np.asarray(lines)[..., None] / 255
     rgb = np.asarray(image.convert("RGB").filter(ImageFilter.GaussianBlur(0.8))) * light
     return Image.fromarray((rgb + np.random.default_rng(0).normal(0, 2.5, rgb.shape)).clip(0, 255).astype(np.uint8))
