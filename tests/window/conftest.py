@@ -133,20 +133,6 @@ def click_bar(qtbot, ui):
 
 
 @pytest.fixture
-def teach(state, ui, click):
-    """Says what the selected mark is, and takes up the offer to teach the model that."""
-
-    def that_it_is(text):
-        state.live.step(1)
-        click("other")
-        click(f"It is {text}")
-        assert ui("teach it").isVisible()
-        click("teach it")
-
-    return that_it_is
-
-
-@pytest.fixture
 def pick(ui):
     def from_the_list(name, text):
         box = ui(name)

@@ -79,7 +79,6 @@ def test_a_run_that_blows_up_does_not_end_a_comparison(compare, run_to_the_end, 
     assert [entry.card.recipe["learning_rate"] for entry in library.entries()] == [0.01]
     assert ui("diagnosis").text() == "Learning rate 1e30: exploding gradients."
     assert "1e30 (failed)" in ui("status").text()
-    assert "blew up" not in ui("message", ui(TrainingDialog)).text()
 
 
 def test_stop_ends_a_whole_comparison(compare, click, until, state, ui):

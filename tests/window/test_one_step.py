@@ -28,14 +28,12 @@ def open_step(draw, do, until, ui, state):
 
 def test_it_opens_on_the_right_answer_and_on_the_links_of_one_neuron(open_step, ui):
     view = open_step()
-    content = ui(Diagram, view).content
-    layer, neuron = content.ringed
+    scene = ui(Diagram, view).scene
+    layer, neuron = scene.ringed
     assert (ui("The target").currentText(), view.step.targets.argmax()) == ("4", 4)
     assert view.step.error_after < view.step.error
-    assert [len(each) for each in content.shown.values()] == [5, 5, 5, 11]
-    assert (
-        {link.target for link in content.links[layer - 1]} == {link.source for link in content.links[layer]} == {neuron}
-    )
+    assert [len(each) for each in scene.shown.values()] == [5, 5, 5, 11]
+    assert {link.target for link in scene.links[layer - 1]} == {link.source for link in scene.links[layer]} == {neuron}
 
 
 def test_a_model_that_is_only_guessing_is_not_taught_its_own_guess(open_step, ui, state):

@@ -20,7 +20,7 @@ SWATCHES = 200  # of each kind
 def photographed(writing: Floats, rules: Floats, is_patterned: bool, dice: Dice) -> Floats:
     """Return a grey picture of the ink, from 0 for black to 1 for white."""
     size = writing.shape[0], writing.shape[1]
-    is_screenshot = not is_patterned and dice.chance(0.32)
+    is_screenshot = not is_patterned and dice.chance(0.18)
     # A thin pen is very faint once a large photo has been shrunk.
     strength = (
         dice.uniform(0.35, 1) if is_screenshot or is_patterned or dice.chance(0.5) else dice.log_uniform(0.04, 0.6)
@@ -41,7 +41,7 @@ def photographed(writing: Floats, rules: Floats, is_patterned: bool, dice: Dice)
 
 def desk_beyond(size: Size, dice: Dice) -> tuple[Floats, Floats]:
     """Return how far each pixel is off the sheet, from 0 to 1, and the grey of the cloth or wood that is there."""
-    distance = np.max([_distance_from_a_line(size, dice) for _ in range(dice.choice([1, 2, 2, 3]))], axis=0)
+    distance = np.max([_distance_from_a_line(size, dice) for _ in range(dice.choice([1, 1, 2, 3]))], axis=0)
     is_off = (distance + 0.5).clip(0, 1)
     cloth = dice.uniform(0.08, 0.9) * (
         1 + dice.log_uniform(0.004, 0.3) * _swatch(dice.choice(["cloth", "noise"]), size, dice)
