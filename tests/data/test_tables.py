@@ -188,3 +188,15 @@ def test_a_few_pictures_may_reach_the_last_corner_but_two_label_columns_are_refu
     assert load("\n".join(lines)).classes.tolist() == digits.classes[: len(lines)].tolist()
     with pytest.raises(FileError, match="could both be the label"):
         load("\n".join(line.rpartition(",")[0] + ",3" for line in lines))
+
+
+@pytest.mark.parametrize("index", [False, True])
+@pytest.mark.parametrize("column", [1, 2, 401])
+def test_an_empty_column_is_named_unless_a_header_shows_the_others(digits, index, column):
+    def with_a_gap(header):
+        rows = (line.split(",") for line in table(digits, header=header, index=index).splitlines())
+        return "\n".join(",".join([*row[: column - 1], "", *row[column - 1 :]]) for row in rows)
+
+    with pytest.raises(FileError, match=f"column {column} is empty in row 1: delete that column"):
+        load(with_a_gap(None))
+    assert (load(with_a_gap(["id"] * index + ["label", *NAMES])).pixels == digits.pixels[:12]).all()

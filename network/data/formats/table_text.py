@@ -53,6 +53,11 @@ class TableText:
     def starts_with_a_word(self, column: int) -> bool:
         return not _NUMBER.fullmatch(self._first_cells[column])
 
+    @property
+    def gaps(self) -> list[int]:
+        """List the columns that are empty in the first row."""
+        return [column for column, cell in enumerate(self._first_cells) if not cell]
+
     def starts_empty(self, column: int) -> bool:
         return not any(self._first_cells[column : column + 1])
 

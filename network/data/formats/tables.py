@@ -24,9 +24,12 @@ def read_table(path: AnyPath) -> Dataset:
     text = TableText(path)
     if text.width in (SIDE, SIDE + 1):
         return _read_square(path, text)
-    side = math.isqrt(text.width)
-    side = side if side in SIDES and text.width - side**2 <= 2 else SIDE
+    side = _side_for(text.width) or SIDE
     named = columns_by_name(path, text.header, text.width, side**2)
+    has_an_empty_label = text.width == side**2 + 1 and text.gaps == [0]
+    if named is None and text.gaps and not has_an_empty_label and _side_for(text.width - len(text.gaps)):
+        column = text.gaps[0] + 1
+        raise FileError(path, f"column {column} is empty in row {text.first_row}: delete that column, or fill it in")
     if named is None and not 0 <= text.width - side**2 <= 2:
         raise FileError(
             path,
@@ -47,6 +50,12 @@ def read_table(path: AnyPath) -> Dataset:
     if words:
         data = Dataset.named(pixels, [as_label(words.get(each, each)) for each in data.truths.tolist()])
     return replace(data, doubt=doubt)
+
+
+def _side_for(width: int) -> int | None:
+    """Return the side of the square in a row of so many values, which may also hold a label and an index."""
+    side = math.isqrt(width)
+    return side if side in SIDES and width - side**2 <= 2 else None
 
 
 class _Rows(NamedTuple):
