@@ -11,7 +11,7 @@ from gui.widgets.chart import Chart, Curve
 from gui.widgets.theme import PADDING
 from network.models.model import Measure
 
-HIGHEST_LOSS = 2.5  # times the first. One wild step must not flatten all the rest.
+HIGHEST_LOSS = 2.5  # times the first, or the median if that is higher. One wild step must not flatten all the rest.
 LONGEST_RUN = 10  # times the usual one. Beyond that a run is cut off, or it would squeeze the others flat.
 
 
@@ -73,7 +73,8 @@ class RunCharts(QWidget):
 
     def _show(self, shares: list[Curve], losses: list[Curve], epochs: float, is_close_up: bool = False) -> None:
         known = [np.nan_to_num(curve.y, nan=0) for curve in losses if len(curve.y)]
-        highest = max((min(each.max(), HIGHEST_LOSS * each[0]) for each in known), default=0) or 1
+        tops = (min(each.max(), HIGHEST_LOSS * max(each[0], np.median(each))) for each in known)
+        highest = float(max(tops, default=0)) or 1
         worst = min((curve.y[-1] for curve in shares if len(curve.y) and np.isfinite(curve.y[-1])), default=0)
         is_close_up |= any(len(curve.x) and curve.x[0] > 0 for curve in shares)  # it lacks the start anyway
         self.accuracy.show_curves(shares, epochs or 1, max(0, (worst - 8) // 10 * 10) * is_close_up, 100)

@@ -4,7 +4,9 @@ from PySide6.QtWidgets import QProgressBar, QTreeWidget
 
 from gui.training.dialog import TrainingDialog
 from gui.training.form import SettingsForm
+from gui.widgets.run_charts import RunCharts
 from network.models import library
+from network.models.model import Measure
 
 
 @pytest.fixture
@@ -55,6 +57,15 @@ def test_a_run_that_explodes_at_once_shows_its_gradients(dialog, run_to_the_end,
     dialog.set_up({"preset": "vanishing", "activation": "relu", "init": "large", "samples": "500"})
     run_to_the_end()
     assert ui("Health").layers[0].gradient > 100
+
+
+def test_the_loss_of_a_run_that_began_from_a_trained_model_is_on_its_chart(qtbot, window):
+    charts = RunCharts()
+    qtbot.addWidget(charts)
+    losses = [0.01, 0.06, 0.07, 90, 0.06, 0.05]
+    charts.show_run([Measure(epoch, loss, loss, 0.99, 0.99) for epoch, loss in enumerate(losses)], 5)
+    _, top = charts.loss.viewRange()[1]
+    assert 0.07 < top < 1  # and one wild step does not flatten the rest
 
 
 def test_one_press_trains_each_value_and_leaves_them_chosen_for_the_report(dialog, compare, run_to_the_end, click, ui):
