@@ -6,6 +6,7 @@ each other, and importing a sample twice keeps it once.
 
 import os
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -17,6 +18,8 @@ from network.errors import FileError
 from network.files import AnyPath, written_whole
 from network.home import folder, home
 from network.stopping import stop_if_asked
+
+WRITERS = 4  # threads. Writing a sample is mostly waiting for the disk.
 
 Stamp = tuple[int, int]
 
@@ -103,10 +106,13 @@ class Store:
 
     def keep(self, samples: Iterable[Sample]) -> None:
         folder(self.place)
-        for sample in samples:
-            stop_if_asked()
-            with written_whole(self.path_of(sample)) as file:
-                file.write(encode(sample))
+        with ThreadPoolExecutor(WRITERS) as pool:
+            for _ in pool.map(self._write, samples):  # Leaving the loop cancels those that have not begun.
+                stop_if_asked()
+
+    def _write(self, sample: Sample) -> None:
+        with written_whole(self.path_of(sample)) as file:
+            file.write(encode(sample))
 
     def add(self, samples: Iterable[Sample]) -> int:
         """How many were new. One that is here already keeps the label it has here."""
