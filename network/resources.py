@@ -1,7 +1,7 @@
-"""Where the data and the manual that come with Inkling are.
+"""This module finds the data and the manual that come with Inkling.
 
-A checkout has their folders beside this package. An installation has them inside it, where they cannot be confused
-with a folder or a module of the user's.
+In a checkout, their folders are beside this package. In an installation they are inside it, where they cannot be
+confused with a folder or a module of the user's.
 """
 
 import os

@@ -1,1 +1,1 @@
-"""The canvas and its answer."""
+"""Holds the Draw screen: the canvas, its answer, and the network at work."""

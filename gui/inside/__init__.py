@@ -1,1 +1,1 @@
-"""Views of how the network reads and how it learns."""
+"""Holds the Inside screen, whose views show how the network reads and how it learns."""

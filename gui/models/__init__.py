@@ -1,1 +1,1 @@
-"""Comparing, managing and evaluating models."""
+"""Holds the Models screen, which compares, manages and tests models."""

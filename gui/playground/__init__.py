@@ -1,1 +1,1 @@
-"""Networks so small that every weight can be seen and changed."""
+"""Holds the Playground, whose networks are so small that every weight can be seen and changed."""

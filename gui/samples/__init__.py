@@ -1,1 +1,1 @@
-"""The user's own handwriting."""
+"""Holds the Samples screen, where the user keeps their own digits and symbols."""

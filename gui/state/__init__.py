@@ -1,1 +1,1 @@
-"""What the window knows and does. There is no widget in here."""
+"""Holds what the window knows and does. Nothing in this package is a widget."""

@@ -1,4 +1,4 @@
-"""Runs slow work off the GUI thread."""
+"""Runs slow work in other threads, so that the window never freezes."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
@@ -15,7 +15,7 @@ STACK_BYTES = 16 * 2**20  # macOS gives a thread 512 KB, which OpenBLAS can over
 
 
 class Worker(QThread):
-    """Runs `work`. Once it has finished, it has a `result` or a `problem`."""
+    """Runs `work` in a thread. Once it has finished, it has a `result` or a `problem`."""
 
     def __init__(self, work: Callable[[], Any], parent: QObject) -> None:
         super().__init__(parent)
@@ -35,9 +35,9 @@ class Worker(QThread):
 
 
 class Background(QObject):
-    """One job at a time. A new job calls off the one under way, whose result would be outdated."""
+    """Runs one job at a time. A new job cancels the one in progress, whose result would be out of date."""
 
-    ended = Signal()  # well or badly, and before anyone gets the result
+    ended = Signal()  # sent on success and on failure, before anyone gets the result
 
     def __init__(self, messages: Messages) -> None:
         super().__init__(messages)
@@ -51,17 +51,18 @@ class Background(QObject):
         return self._then is not None or self._waiting is not None
 
     def start(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """`work` must touch no widget. `then` gets its result on the GUI thread."""
+        """Run `work` in a thread, and then give its result to `then` in the window's. `work` must touch no widget."""
         self.cancel()
         if self._worker:
             self._waiting = work, then
             return
-        self._worker, self._then = Worker(work, self), then
+        self._worker = Worker(work, self)
+        self._then = then
         self._worker.finished.connect(self._finish_if_done)
         self._worker.start()
 
-    def start_once_settled(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """Wait a moment first, so that no time goes into a model in training that is about to be replaced."""
+    def start_after_pause(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Start after a short wait, so that no time goes into work that is replaced at once (debouncing)."""
 
         def wait_and_work() -> T:
             for _ in range(SETTLE_MS // 20):
@@ -84,7 +85,7 @@ class Background(QObject):
             self._worker.wait()
 
     def shut_down(self) -> None:
-        """Qt aborts if a thread is destroyed while it runs."""
+        """Cancel the job and wait for its thread. Qt crashes if a thread is destroyed while it runs."""
         self.cancel()
         if self._worker:
             self._worker.wait()
@@ -94,7 +95,9 @@ class Background(QObject):
             self._finished()
 
     def _finished(self) -> None:
-        worker, then = self._worker, self._then
+        """Start the job that is waiting, or else hand over the result or the problem of the one that has ended."""
+        worker = self._worker
+        then = self._then
         assert worker is not None
         worker.wait()
         worker.deleteLater()
@@ -109,10 +112,14 @@ class Background(QObject):
             then(worker.result)
 
 
-class Latest(QObject, Generic[T]):
-    """Keeps a slow result in step with what it is worked out from, which may change faster than the work is done.
+class Saving(Background):
+    """Runs a job that writes a file for the user. The window asks before it quits in the middle of one."""
 
-    A job under way is left to finish, or a model in training would never get a result at all.
+
+class Latest(QObject, Generic[T]):
+    """Keeps a slow result up to date with its inputs, which may change faster than the work is done.
+
+    A job in progress is left to finish. Otherwise a model in training would never get a result at all.
     """
 
     arrived = Signal()
@@ -122,16 +129,17 @@ class Latest(QObject, Generic[T]):
         self._background = Background(messages)
         self._asked: object = None
         self.result: T | None = None
-        self.key: tuple[object, ...] = ()  # what `result` is for
+        self.inputs: tuple[object, ...] = ()  # what `result` was worked out from
 
-    def ask(self, key: tuple[object, ...], work: Callable[[], T]) -> T | None:
-        """None until the result for this `key` is there. Ask again when something has `arrived`."""
+    def ask(self, inputs: tuple[object, ...], work: Callable[[], T]) -> T | None:
+        """Return the result for these inputs, or None until it is ready. Ask again when something has `arrived`."""
 
         def keep(result: T) -> None:
-            self.result, self.key = result, key
+            self.result = result
+            self.inputs = inputs
             self.arrived.emit()
 
-        if key != self.key and not self._background.is_busy and key != self._asked:  # it may have failed
-            self._asked = key
+        if inputs != self.inputs and not self._background.is_busy and inputs != self._asked:  # no retry on failure
+            self._asked = inputs
             self._background.start(work, keep)
-        return self.result if key == self.key else None
+        return self.result if inputs == self.inputs else None

@@ -1,1 +1,1 @@
-"""Setting up a run and watching it."""
+"""Holds the training dialog, in which the user sets up a run and watches it."""

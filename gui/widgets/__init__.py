@@ -1,1 +1,1 @@
-"""The theme, and parts that show values and emit signals."""
+"""Holds the theme, and widgets that only show values and emit signals."""

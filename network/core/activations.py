@@ -1,7 +1,7 @@
-"""What a neuron does with its weighted sum z, and how blame for the error flows back through that.
+"""An activation function turns a neuron's weighted sum z into its output a.
 
-Every `backward` is the chain rule: given the sums z, the outputs a and the blame ∂E/∂a, it returns ∂E/∂z.
-Any object with a `forward` and a `backward` can be passed to `Network` as an activation.
+Every `backward` is the chain rule. It takes z, a and the gradient ∂E/∂a, and returns ∂E/∂z. We call that gradient the
+blame, since it says how much each neuron adds to the error E.
 """
 
 from typing import Protocol
@@ -10,11 +10,13 @@ import numpy as np
 
 from network.arrays import Floats
 
-# exp(-50) is as good as zero. Far beyond it, float32 overflows or turns "denormal", which is very slow.
+# exp(-50) is almost zero. Far beyond it, float32 overflows or becomes denormal, which is very slow.
 EXP_LIMIT = 50
 
 
 class Activation(Protocol):
+    """Any object with a `forward` and a `backward` can be passed to `Network` as an activation."""
+
     name: str
     slope: str  # ∂a/∂z as a student would write it
 
@@ -24,7 +26,7 @@ class Activation(Protocol):
 
 
 class Sigmoid:
-    """Squeezes any number into 0..1. It is steepest at z = 0 and almost flat far from there."""
+    """The sigmoid squeezes any number into 0..1. It is steepest at z = 0, and almost flat far from there."""
 
     name = "sigmoid"
     slope = "a × (1 − a)"
@@ -37,7 +39,7 @@ class Sigmoid:
 
 
 class Tanh:
-    """The sigmoid's shape, stretched to -1..1."""
+    """The hyperbolic tangent has the sigmoid's shape, but runs from -1 to 1."""
 
     name = "tanh"
     slope = "(1 − a²)"
@@ -50,7 +52,7 @@ class Tanh:
 
 
 class Relu:
-    """Passes a positive sum on unchanged. A neuron that stayed silent takes no blame."""
+    """ReLU, the rectified linear unit, passes a positive sum on unchanged, and turns a negative one into 0."""
 
     name = "relu"
     slope = "(1 if a > 0 else 0)"
@@ -63,7 +65,7 @@ class Relu:
 
 
 class LeakyRelu:
-    """Lets a little of a negative sum through, so a silent neuron still takes some blame and can recover."""
+    """Leaky ReLU lets a little of a negative sum through, so a silent neuron still has a slope and can recover."""
 
     LEAK = 0.01
     name = "leaky_relu"
@@ -77,7 +79,7 @@ class LeakyRelu:
 
 
 class Gelu:
-    """Rounds off ReLU's corner: a = z Φ(z), where Φ is the share of a normal distribution that lies below z.
+    """GELU rounds off ReLU's corner: a = z Φ(z), where Φ is the share of a normal distribution that lies below z.
 
     Φ is approximated with tanh, as in Hendrycks and Gimpel's paper. Two sums can give the same a, so the slope needs z.
     """
@@ -100,13 +102,13 @@ class Gelu:
 
 
 class Softmax:
-    """Turns a layer's sums into shares that add up to 1, so raising one lowers all the others."""
+    """Softmax turns a layer's sums, which are called logits, into probabilities that add up to 1."""
 
     name = "softmax"
     slope = "its slope"
 
     def forward(self, z: Floats) -> Floats:
-        # Taking the largest sum off all of them changes no share, and keeps exp from overflowing.
+        # Subtracting the largest logit from all of them changes no probability, and keeps exp from overflowing.
         powers = np.exp(np.maximum(z - z.max(axis=1, keepdims=True), -EXP_LIMIT))
         return powers / powers.sum(axis=1, keepdims=True)
 

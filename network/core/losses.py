@@ -1,7 +1,4 @@
-"""How wrong the outputs a are, as one number E, and where backpropagation starts.
-
-`delta` returns ∂E/∂z for the output layer. `last` is that layer's activation.
-"""
+"""A loss function measures how wrong the outputs a are, as one number: the error E."""
 
 from typing import Protocol
 
@@ -14,9 +11,11 @@ NEARLY_ZERO = 1e-30  # log(0) is minus infinity
 
 
 class Loss(Protocol):
+    """`delta` returns ∂E/∂z for the output layer, where backpropagation starts. `last` is that layer's activation."""
+
     name: str
-    usual_output: str
-    is_mean: bool  # over the batch; otherwise a sum
+    usual_output: str  # the activation that the output layer gets unless another is chosen
+    is_mean: bool  # whether E is the mean over a batch, or else the sum
 
     def error(self, a: Floats, targets: Floats, last: Activation) -> float: ...
 
@@ -24,7 +23,7 @@ class Loss(Protocol):
 
 
 class SquaredError:
-    """E = ½ Σ (a − t)², summed over outputs and samples. So a larger batch takes a larger step."""
+    """The squared error is E = ½ Σ (a − t)², summed over outputs and samples. A larger batch takes a larger step."""
 
     name = "squared_error"
     usual_output = "sigmoid"
@@ -38,9 +37,10 @@ class SquaredError:
 
 
 class CrossEntropy:
-    """E = −Σ t ln a, averaged over samples: how surprised the network is by the right answer.
+    """Cross-entropy is E = −Σ t ln a, averaged over samples. It says how much the right answer surprises the network.
 
-    Sigmoid outputs each answer a yes-or-no question of their own, so the "no" side counts too.
+    Sigmoid outputs each answer a yes-or-no question of their own, so the "no" side counts too. That is called binary
+    cross-entropy.
     """
 
     name = "cross_entropy"

@@ -1,1 +1,1 @@
-"""Samples to read and to train on: from files, or generated."""
+"""This package reads samples from files, stores the user's own, and generates new ones."""

@@ -1,1 +1,1 @@
-"""The numbers behind Inside and the Playground."""
+"""This package works out what the screens Inside and Playground show about a network."""

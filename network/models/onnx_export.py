@@ -1,4 +1,4 @@
-"""Writes a model as ONNX, for other tools to run."""
+"""This module writes a model in the ONNX format, so that other tools can run it."""
 
 import json
 from typing import Any
@@ -10,7 +10,8 @@ from network.errors import InklingError
 from network.files import AnyPath, written_whole
 from network.models.model import Model
 
-OPSET, IR_VERSION = 13, 7  # old enough for any runtime in use
+OPSET = 13  # These versions are old enough for any runtime that is in use.
+IR_VERSION = 7
 SIGNATURE = bytes([8, IR_VERSION, 18, 7]) + b"Inkling"  # protobuf puts the IR version and the producer first
 
 
@@ -21,7 +22,9 @@ def export_onnx(model: Model, path: AnyPath) -> None:
         raise InklingError("ONNX export needs the 'onnx' extra: install inkling-digits[onnx]") from None
 
     net = model.network
-    nodes, constants, previous = [], [], "input"
+    nodes = []
+    constants = []
+    previous = "input"
     for layer, activation in enumerate(model.activation_names()):
         terms = {f"weights_{layer}": net.weights[layer]}
         if net.biases:

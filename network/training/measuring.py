@@ -1,4 +1,4 @@
-"""What is measured as a run goes: the points of its curves, its network's health, and what ails it."""
+"""Measures a run as it goes: the points of its curves, its network's health, and what is wrong with it."""
 
 import numpy as np
 
@@ -20,10 +20,10 @@ OVERFIT_GAP = 0.05  # in accuracy
 
 
 class Measurer:
-    """Most of the learning happens at the very start, so that is where the points are closest together."""
+    """This measures a run now and then. Most of the learning happens at the start, so it measures most often there."""
 
     def __init__(self, model: Model, training: Dataset, unseen: Dataset, recipe: Recipe, count: int) -> None:
-        """`count` is the number of samples in an epoch."""
+        """Set aside the samples to measure on. `count` is the number of samples in an epoch."""
         self._model = model
         self._recipe = recipe
         self._training = _at_most(SAMPLES, training)

@@ -1,1 +1,1 @@
-"""A reader for each kind of file. network/data/sources.py chooses among them."""
+"""This package has a reader for each kind of file. network/data/sources.py chooses among them."""

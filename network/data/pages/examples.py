@@ -1,4 +1,4 @@
-"""Generated handwriting as strokes, for pictures in the manual and for benchmarks. It needs no fonts but our own."""
+"""Generates handwriting as strokes, for the manual's pictures and for benchmarks. It needs only our own font."""
 
 from functools import cache
 

@@ -1,1 +1,1 @@
-"""Writes and distorts samples."""
+"""This package makes synthetic data: it generates new samples, and distorts real ones."""

@@ -1,1 +1,0 @@
-"""Widgets that several screens use, and that know the shared state."""

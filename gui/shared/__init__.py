@@ -1,0 +1,1 @@
+"""Holds the widgets and actions that several screens use, and that know the shared state."""

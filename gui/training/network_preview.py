@@ -1,0 +1,71 @@
+"""Shows the network while it learns: its bars for the drawing, what its first neurons look for, and its health."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from gui.shared.canvas_connection import small_canvas
+from gui.shared.page_actions import PageActions
+from gui.state.state import State
+from gui.training.health_chart import HealthChart
+from gui.widgets.bars import Bars
+from gui.widgets.builders import column, label, row, text_block, tooltip
+from gui.widgets.painted import CENTRED
+from gui.widgets.panels import Panel, show_only
+from gui.widgets.theme import PADDING
+from gui.widgets.tiles import Tiles
+from network.explain.saliency import blurred
+
+NEURONS = 9
+
+
+class NetworkPreview(QWidget):
+    def __init__(self, state: State, page: PageActions) -> None:
+        super().__init__()
+        self._live = state.live
+        self._training = state.training
+        canvas = small_canvas("training canvas", "Draw here", page.clear)
+        page.serve(canvas)
+        self._bars = Bars()
+        self._weights = Tiles("The weights of the first neurons")
+        self._waiting = label("Press Start, and watch their weights change.", "muted", wrap=True)
+        self._waiting.setAlignment(CENTRED)
+        self._health = HealthChart()
+        reading = row(canvas, self._bars, stretch=(1, 1))
+        drawing = Panel(label("Your drawing, right now", "strong"), reading, stretch=(0, 1))
+        title = column(label("Its first neurons", "strong"), text_block(1, "what they look for", "small"), gap=0)
+        neurons = Panel(title, self._weights, self._waiting, stretch=(0, 1, 1), gap=0.5)
+        neurons.setToolTip(tooltip("The weights of each of the first neurons, smoothed."))
+        health = Panel(label("Health of each layer", "strong"), self._health, stretch=(0, 1), gap=0)
+        self.setLayout(row(drawing, neurons, health, stretch=(8, 5, 7), gap=PADDING))
+        state.training.progressed.connect(self._show_health)
+        state.training.ended.connect(self._show_health)  # a run may blow up before its first report
+        state.live.changed.connect(self._show_outputs)
+        state.training.moment_changed.connect(self._show_moment)
+        self._show_moment()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_outputs()
+
+    def _show_outputs(self) -> None:
+        moment = self._training.moment
+        guess = self._live.guess
+        if self.isVisible():
+            model = moment.model if moment else self._live.model
+            outputs = model.network.predict(guess.mark.to_frame())[0] if moment and guess else None
+            self._bars.show_outputs(model, outputs)
+
+    def _show_moment(self) -> None:
+        moment = self._training.moment
+        show_only(self._weights if moment else self._waiting, self._weights, self._waiting)
+        if moment:
+            self._weights.show_frames(blurred(moment.model.network.weights[0].T[:NEURONS]), signed=True)
+        self._show_outputs()
+        self._show_health()
+
+    def _show_health(self) -> None:
+        """Show the latest measurement, or in a replay the last one before its moment."""
+        run = self._training.run
+        moment = self._training.moment
+        until = moment.done if moment and not self._training.is_running else 1
+        earlier = [each for each in run.health if each.done <= until] if run else []
+        self._health.show_layers(earlier[-1].layers if earlier else [])
