@@ -18,11 +18,6 @@ OURS = {
 WORDS = ("license", "licence", "copying", "notice")
 
 
-def _is_a_licence(path):
-    """A wheel's folder of licences may name each after the library that it is for."""
-    return ".dist-info/licenses/" in path.as_posix() or any(word in path.name.lower() for word in WORDS)
-
-
 def gather_licences(sources, folder):
     """`sources` are the paths that the bundle's files were copied from."""
     sources = {Path(each).resolve() for each in sources}
@@ -32,7 +27,7 @@ def gather_licences(sources, folder):
     for package in metadata.distributions():
         files = {Path(each.locate()).resolve() for each in package.files or ()}
         if files & sources and package.name != "inkling-digits":
-            found[package.name] = list(filter(_is_a_licence, files))
+            found[package.name] = [path for path in files if any(word in path.name.lower() for word in WORDS)]
             sources -= files
     if shutil.which("dpkg-query"):  # which knows where the system's own libraries came from
         patterns = [f"*/{path.name}" for path in sources if path.is_relative_to("/usr/lib")]

@@ -7,18 +7,17 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-from common import is_held_out
+from common import is_held_out, reader_for
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from network import evidence, load_model
 from network.core.calibration import calibration_error
 from network.data.dataset import Sample
-from network.data.formats.pictures import picture_of, read_pictures
+from network.data.formats.pictures import picture_of, read_picture
 from network.data.formats.strokes import read_strokes
 from network.data.mnist import mnist
-from network.evaluation.accuracy import is_right
 from network.ink.marks import Box, Frame, to_floats
-from network.reading.reader import Reader
+from network.reading.evaluation import is_right
 from network.reading.sums import NoResult, work_out
 
 LINES = ("written", "negatives", "decimals", "sums")
@@ -61,7 +60,7 @@ def real_sets(folder, wanted):
         yield f"{name} as pictures", (pictured(each, (3, 5, 8)[index % 3]) for index, each in enumerate(strokes(name)))
     for name in ("drawn", "photos"):
         paths = [path for path in sorted((folder / name).glob("*/*")) if wanted(f"{path.parent.name}/{path.name}")]
-        yield name, (Sample(read_pictures(path)[0], path.parent.name) for path in paths)
+        yield name, (Sample(read_picture(path), path.parent.name) for path in paths)
 
 
 def as_scored(text, name):
@@ -96,7 +95,7 @@ def values_of(text):
 
 def scored(model, name, samples):
     """Whether each is right, and how sure."""
-    for sample, reading in Reader(model).read_samples(samples):
+    for sample, reading in reader_for(model).read_samples(samples):
         yield is_alike(reading.text, sample.label, name), reading.confidence or 0
 
 
@@ -123,7 +122,7 @@ def faithfulness(net, frames, labels):
 def png_agrees(model, pixels):
     file = io.BytesIO()
     Image.fromarray(pixels.reshape(28, 28)).save(file, "PNG")
-    return Reader(model).read(picture_of(Image.open(file))).text == Reader(model).read(Frame(pixels)).text
+    return reader_for(model).read(picture_of(Image.open(file))).text == reader_for(model).read(Frame(pixels)).text
 
 
 def main():
@@ -132,6 +131,7 @@ def main():
     parser.add_argument("--model", default="shipped")
     parser.add_argument("--half", choices=["held-out", "studied", "both"], default="held-out")
     parser.add_argument("--fonts", type=Path, nargs="+", help="font files that the model has never seen")
+    parser.add_argument("--finder", action="store_true", help="read with the finder")
     arguments = parser.parse_args()
     model, test = load_model(arguments.model), mnist("test")
 

@@ -1,6 +1,7 @@
 """What the benchmarks share."""
 
 import os
+import sys
 import tempfile
 import time
 import zlib
@@ -8,6 +9,14 @@ from statistics import median
 
 _home = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 os.environ["INKLING_HOME"] = _home.name  # leave the user's own library alone
+
+
+def reader_for(model):
+    """With --finder on the command line, measure the reader that is not yet in use."""
+    from network.finder_reading.reader import Reader as FinderReader
+    from network.reading.reader import Reader
+
+    return (FinderReader if "--finder" in sys.argv else Reader)(model)
 
 
 def is_held_out(name):

@@ -9,7 +9,7 @@ from common import interleaved
 from PIL import Image, ImageDraw, ImageFont
 
 from network import load_model
-from network.data.formats.pictures import read_pictures
+from network.data.formats.pictures import read_picture
 from network.data.formats.tables import read_table
 from network.data.mnist import mnist
 from network.reading.reader import Reader
@@ -47,7 +47,7 @@ def photos(folder):
         path = folder / "photo.jpg"
         Image.fromarray(np.asarray(page) + grain).convert("RGB").save(path, quality=90)
         contenders = {
-            "ours": lambda path=path: Reader(model).read(read_pictures(path)[0]),
+            "ours": lambda path=path: Reader(model).read(read_picture(path)),
             "decode": lambda path=path: Image.open(path).load(),
         }
         ours, decode = interleaved(contenders, 5).values()

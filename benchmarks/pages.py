@@ -11,15 +11,20 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 import numpy as np
-from common import interleaved, is_held_out
+from common import interleaved, is_held_out, reader_for
 from PIL import Image, ImageDraw, ImageFilter
 from threadpoolctl import threadpool_limits
 
-from network import load_model, read
+from network import load_model
+from network.data.formats.pictures import read_pictures
 from network.data.synthetic.templates import load_styles
 
 MODEL = load_model()
-PEAK = "import resource, sys, network; network.read(sys.argv[1]); print(resource.getrusage(0).ru_maxrss // 1024)"
+PEAK = "import resource, sys, pages; pages.read(sys.argv[1]); print(resource.getrusage(0).ru_maxrss // 1024)"
+
+
+def read(path):
+    return reader_for(MODEL).read(read_pictures(path, search=False)[0])
 
 
 def labelled(folder, wanted, name="labels.json"):
@@ -45,7 +50,7 @@ def is_as_expected(reading, expected):
 
 def cases(folder):
     files = labelled(folder, bool, "expected.json")
-    wrong = [path.name for path, expected in files if not is_as_expected(read(path, MODEL), expected)]
+    wrong = [path.name for path, expected in files if not is_as_expected(read(path), expected)]
     print(f"cases: {len(files) - len(wrong)} of {len(files)} right", *wrong)
 
 
@@ -54,7 +59,7 @@ def wild(files):
         scores = []
         for path, label in files:
             if label["kind"] in kinds:
-                start, reading = time.perf_counter(), read(path, MODEL)
+                start, reading = time.perf_counter(), read(path)
                 is_right = reading.text.replace(" ", "") == label["text"].replace(" ", "")
                 scores.append((is_right, reading.confidence or 0, time.perf_counter() - start))
         right, sure, seconds = np.transpose(scores)
@@ -67,7 +72,7 @@ def wild(files):
 def grids(files):
     shaped = right = filled = invented = silent = 0
     for path, expected in files:
-        reading = read(path, MODEL)
+        reading = read(path)
         filled += sum(bool(cell) for row in expected for cell in row)
         if reading.tables and np.shape(reading.tables[0]) == np.shape(expected):
             shaped += 1
@@ -84,7 +89,7 @@ def grids(files):
 def pages(files):
     right = marks = extra = 0
     for path, label in files:
-        truth, found = digits_in(label), digits_in(read(path, MODEL).text)
+        truth, found = digits_in(label), digits_in(read(path).text)
         matched = sum(block.size for block in SequenceMatcher(None, truth, found, False).get_matching_blocks())
         right, marks, extra = right + matched, marks + len(truth), extra + len(found) - matched
     print(f"pages: {right / marks:.1%} of {marks} digits on {len(files)} pages right and in order, {extra} others read")
@@ -93,7 +98,7 @@ def pages(files):
 def amounts(files):
     scores = []
     for path, label in files:
-        start, reading = time.perf_counter(), read(path, MODEL)
+        start, reading = time.perf_counter(), read(path)
         scores.append((digits_in(reading.text, "?") == label, reading.confidence or 0, time.perf_counter() - start))
     right, sure, seconds = np.transpose(scores)
     print(
@@ -124,9 +129,10 @@ def speed():
         for rows, path in paths.items():
             content, texts = page_of(rows, np.random.default_rng(0))
             path.write_bytes(content)
-        few, many = interleaved({rows: lambda path=path: read(path, MODEL) for rows, path in paths.items()}, 3).values()
-        right = len(set(texts) & set(read(paths[20], MODEL).text.split())) / len(set(texts))
-        peak = subprocess.run([sys.executable, "-c", PEAK, paths[20]], capture_output=True, text=True, check=True)
+        few, many = interleaved({rows: lambda path=path: read(path) for rows, path in paths.items()}, 3).values()
+        right = len(set(texts) & set(read(paths[20]).text.split())) / len(set(texts))
+        command = [sys.executable, "-c", PEAK, paths[20], *sys.argv[1:]]
+        peak = subprocess.run(command, capture_output=True, text=True, check=True, cwd=Path(__file__).parent)
     print(
         f"a 12 MP page of 100 numbers: {many:.2f} s, {int(peak.stdout)} MB, {right:.0%} of them right; "
         f"{many / few:.1f}x as long as one of 10"
@@ -137,6 +143,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--half", choices=["held-out", "studied"], default="held-out")
+    parser.add_argument("--finder", action="store_true", help="read with the finder")
     arguments = parser.parse_args()
     threadpool_limits(1)
     speed()

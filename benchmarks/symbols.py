@@ -12,7 +12,7 @@ import numpy as np
 from common import is_held_out
 
 from network.data.formats.strokes import read_strokes
-from network.evaluation.accuracy import evaluate
+from network.reading.evaluation import evaluate
 from network.reading.reader import Reader
 from network.training.recipes import PRESETS
 from network.training.run import Run

@@ -16,7 +16,7 @@ from network import Network, load_mnist, train
 from network.core.descent import descend
 from network.data.mnist import mnist
 from network.models.model import usual_labels
-from network.training.batches import Batches
+from network.training.feed import Feed
 from network.training.recipes import PRESETS
 
 BATCH = 128
@@ -105,8 +105,8 @@ def time_to_a_good_model():
 
     def ours(epochs, seed):
         own = replace(recipe, epochs=epochs, seed=seed)
-        net, batches = own.new_network(), Batches(mnist("train").for_labels(usual_labels(10)), own)
-        for _ in descend(net, batches.count, batches.fetch, own):
+        net, feed = own.new_network(), Feed(mnist("train").for_labels(usual_labels(10)), own)
+        for _ in descend(net, feed.count, feed.fetch, own):
             pass
         return net.predict
 

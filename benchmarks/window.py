@@ -1,7 +1,6 @@
 """How quick the real window is. It needs a display. See docs/measurements.md."""
 
 import argparse
-import gc
 import os
 import subprocess
 import sys
@@ -18,8 +17,6 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from gui.inside.screen import InsideScreen
 from gui.launch import prepare_application
-from gui.state import live_reading
-from gui.state.canvas_page import CanvasPage
 from gui.training.dialog import TrainingDialog
 from gui.widgets.canvas import Canvas
 from gui.window import MainWindow
@@ -27,17 +24,14 @@ from network import read
 from network.data.formats.archive import write_archive
 from network.data.formats.strokes import read_strokes
 from network.data.mnist import mnist
-from network.data.pages.dice import Dice
-from network.data.pages.examples import handwritten
+from network.data.synthetic.lines import write_line
 from network.data.synthetic.templates import load_styles
 from network.explain.atlas import Atlas
-from network.ink.drawing import Drawing
 from network.models.library import load_model
 from network.training.recipes import PRESETS
 from network.training.run import Run
 
-DICE = Dice(0)
-RANDOM = DICE.arrays
+RANDOM = np.random.default_rng(0)
 UNTIL_PAINTED = """
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QWidget
@@ -65,7 +59,11 @@ def digit(sign, size, at):
 
 def a_sum(times, size):
     text = "(12+7)×3.45=" * times
-    return [np.add(stroke * size, [8, 110]) for stroke in handwritten([*text], DICE)]
+    return [
+        np.add(stroke * size, [8, 150])
+        for _, glyph in write_line(text, False, RANDOM, [[]] * len(text))
+        for stroke in glyph
+    ]
 
 
 def long_lines():
@@ -82,8 +80,6 @@ def canvas_of(window):
 
 
 LIFTS = []
-CLOCKS = {"wall": time.perf_counter, "processor": time.thread_time}
-clock = CLOCKS["wall"]
 
 
 def draw(window, strokes, after_each=lambda: None):
@@ -93,15 +89,15 @@ def draw(window, strokes, after_each=lambda: None):
         points = [QPoint(round(x), round(y)) for x, y in stroke]
         QTest.mousePress(canvas, Qt.LeftButton, pos=points[0])
         for point in points[1:]:
-            start = clock()
+            start = time.perf_counter()
             QTest.mouseMove(canvas, point)
             after_each()
             QApplication.processEvents()
-            times.append(1000 * (clock() - start))
-        start = clock()
+            times.append(1000 * (time.perf_counter() - start))
+        start = time.perf_counter()
         QTest.mouseRelease(canvas, Qt.LeftButton, pos=points[-1])
         QApplication.processEvents()
-        LIFTS.append(1000 * (clock() - start))
+        LIFTS.append(1000 * (time.perf_counter() - start))
     return times
 
 
@@ -117,24 +113,21 @@ def on_fresh_pages(window, make_strokes, pages, after_each=lambda: None):
     return times
 
 
-def pen_to_strip(window):
+def pen_to_bars(window):
     def number(_):
         return [stroke for place in range(5) for stroke in digit(RANDOM.integers(10), 140, (20 + 105 * place, 100))]
 
-    report("the very first stroke", draw(window, digit(8, 220, (150, 30))))
-    report("one digit", on_fresh_pages(window, lambda page: digit(page % 10, 220, (150, 30)), 30))
+    report("the very first stroke", draw(window, digit(8, 300, (150, 60))))
+    report("one digit", on_fresh_pages(window, lambda page: digit(page % 10, 300, (150, 60)), 30))
     report("a five-digit number", on_fresh_pages(window, number, 10))
     LIFTS.clear()
     report("a sum of twelve marks", on_fresh_pages(window, lambda _: a_sum(1, 44), 10))
     report("lifting the pen in that sum", LIFTS)
-    scribbles = [RANDOM.uniform(40, (560, 250)) + RANDOM.normal(0, 6, (20, 2)).cumsum(axis=0) for _ in range(530)]
-    tidy = [digit("02368"[index % 5], 15, (6 + 15 * (index % 40), 6 + 20 * (index // 40)))[0] for index in range(530)]
+    scribbles = [RANDOM.uniform(60, 420, 2) + RANDOM.normal(0, 6, (20, 2)).cumsum(axis=0) for _ in range(530)]
+    tidy = [digit("02368"[index % 5], 18, (8 + 21 * (index % 30), 8 + 25 * (index // 30)))[0] for index in range(530)]
     for name, strokes in (("scribbled", scribbles), ("written in lines", tidy)):
-        window.state.document.show(CanvasPage(Drawing.of(strokes[:500])))
-        wait(20, lambda: not window.state.live.is_busy)
-        LIFTS.clear()
+        on_fresh_pages(window, lambda _, strokes=strokes: [stroke[::3] for stroke in strokes[:500]], 1)
         report(f"after 500 strokes, {name}", draw(window, strokes[500:]))
-        report("lifting the pen there", LIFTS)
 
 
 def looking_inside(window):
@@ -178,7 +171,7 @@ def training(window, beside):
     recipe = replace(PRESETS["default"].recipe)
     window.findChild(QAction, "train").trigger()
     page, ticks, late = window.findChild(TrainingDialog), [], []
-    on_fresh_pages(window, lambda _: digit(3, 220, (150, 30)), 1)
+    on_fresh_pages(window, lambda _: digit(3, 300, (150, 60)), 1)
     timer = QTimer(interval=10, timerType=Qt.PreciseTimer)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
 
@@ -228,7 +221,7 @@ def replayed(window, folder):
         records = [each for each in read_strokes(folder / "strokes" / f"{name}.jsonl.gz") if is_held_out(each.writer)]
         right = 0
         for index in RANDOM.choice(len(records), 300, replace=False):
-            size = RANDOM.uniform(50, 280)
+            size = RANDOM.uniform(50, 420)
             at = RANDOM.uniform(5, np.array(canvas_of(window).size().toTuple()) - size - 5)
             window.state.document.clear()
             draw(window, [stroke.points * size / 200 + at for stroke in records[index].ink.strokes])
@@ -245,30 +238,18 @@ def starting():
 
 
 def main():
-    global clock
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?", help="handwriting to replay on the canvas")
     parser.add_argument("--drawing-only", action="store_true")
-    parser.add_argument("--strip-only", action="store_true")
-    parser.add_argument("--clock", choices=CLOCKS, default="wall", help="for the pen; processor suits a busy machine")
-    parser.add_argument("--size", type=int, nargs=2, default=(1024, 640))
     arguments = parser.parse_args()
-    clock = CLOCKS[arguments.clock]
-    if arguments.clock == "processor":  # a busy machine halts the process for so long that the pen would seem to rest
-        live_reading.REST_MS = 60_000
     prepare_application()
-    if not arguments.strip_only:
-        starting()
-        long_lines()
+    starting()
+    long_lines()
     window = MainWindow()
-    window.resize(*arguments.size)
+    window.resize(1024, 640)
     window.show()
-    gc.freeze()  # as the application does
     wait(500)
-    pen_to_strip(window)
-    if arguments.strip_only:
-        window.close()
-        return
+    pen_to_bars(window)
     if arguments.folder:
         replayed(window, arguments.folder)
     looking_inside(window)

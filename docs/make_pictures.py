@@ -1,37 +1,34 @@
 """Makes the screenshots and the README's animation by driving the real window. It needs a display."""
 
-import math
 import os
 import tempfile
 from pathlib import Path
 
 import numpy as np
-from finder_pictures import draw_generated_pages, draw_heat_and_boxes, photo_of_a_marks_sheet
+from finder_pictures import draw_generated_pages, draw_heat_and_boxes
+from photo_picture import draw_the_steps, photo_of_a_marks_sheet
 from PIL import Image, ImageQt
 from PySide6.QtCore import QEventLoop, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTreeWidget, QWidget
+from search_picture import draw_the_search
 
-from gui.draw.suggestions import A_SUM
 from gui.inside.screen import InsideScreen
 from gui.launch import prepare_application
 from gui.playground.screen import PlaygroundScreen
 from gui.training.dialog import TrainingDialog
-from gui.widgets.theme import theme
+from gui.widgets.theme import look
 from gui.window import MainWindow
 from network.data.dataset import Sample
 from network.data.sets import new_set
 from network.data.store import Store
+from network.data.synthetic.lines import write_line
 from network.ink.drawing import Drawing
 from network.models.library import BUNDLED
 from network.training.recipes import PRESETS
 
-SEED = 4
-# Each is the four control points of a curve.
-OPEN_FOUR = [[(300, 48), (205, 75), (215, 185), (368, 128)], [(376, 46), (362, 110), (352, 180), (338, 240)]]
-PLAIN_FOUR = [[(92, 52), (62, 135), (45, 128), (160, 124)], [(134, 60), (133, 100), (131, 140), (130, 185)]]
-ITS_TOP = [(300, 48), (325, 38), (355, 36), (376, 50)]
+SEED, SUM_SEED = 4, 84
 FOLDER = Path(__file__).parent / "pictures"
 
 
@@ -43,7 +40,7 @@ def wait(ms, until=lambda: True):
 
 
 def grab(widget):
-    wait(15)
+    wait(30)
     return ImageQt.fromqpixmap(widget.grab()).convert("RGB")
 
 
@@ -58,12 +55,6 @@ def save(widget, name):
     grab(widget).save(FOLDER / f"{name}.png", optimize=True)
 
 
-def curve(*controls):
-    """Return points along a cubic Bézier curve."""
-    along = np.linspace(0, 1, 14)[:, None]
-    return sum(math.comb(3, k) * along**k * (1 - along) ** (3 - k) * point for k, point in enumerate(controls))
-
-
 class Film:
     def __init__(self, window):
         self.window, self.frames, self.durations = window, [], []
@@ -72,14 +63,16 @@ class Film:
         self.frames.append(grab(self.window))
         self.durations.append(ms)
 
-    def draw(self, strokes, name="canvas", every=1):
-        canvas = find(self.window, name)
-        for stroke in strokes:
+    def draw(self, text, size, at, seed=SEED, name="canvas"):
+        random, canvas = np.random.default_rng(seed), find(self.window, name)
+        for stroke in (
+            stroke * size + at for _, glyph in write_line(text, False, random, [[]] * len(text)) for stroke in glyph
+        ):
             path = [QPoint(round(x), round(y)) for x, y in stroke]
             QTest.mousePress(canvas, Qt.LeftButton, pos=path[0])
-            for number, point in enumerate(path, start=1):
+            for number, point in enumerate(path):
                 QTest.mouseMove(canvas, point)
-                if number % every == 0:
+                if number % 3 == 2:
                     self.hold(70)
             QTest.mouseRelease(canvas, Qt.LeftButton, pos=path[-1])
 
@@ -92,28 +85,19 @@ class Film:
 
 def show_off(window):
     film, state = Film(window), window.state
-    film.draw([curve(*points) for points in OPEN_FOUR])
-    del film.frames[:4], film.durations[:4]  # so that the first frame has the network lit
-    film.hold(1300)
-    film.draw([curve(*ITS_TOP)])
-    film.hold(1500)
+    film.hold(600)
+    film.draw("12+7=", 78, (36, 200), seed=SUM_SEED)
+    film.hold(1200)
+    state.live.choose(3)
+    film.hold(1400)
     save(window, "window")
-    neurons = find(window, "neurons")
-    for index in neurons.shown[3:5]:
-        neurons.point_at((1, index))
-        film.hold(900)
-    neurons.point_at(None)
-
-    state.document.clear()
-    film.draw([np.multiply(stroke, 1.15) - (0, 15) for stroke in A_SUM], every=2)
-    film.hold(1500)
 
     state.document.clear()
     window.go_to("inside")
     state.answering.choose(BUNDLED["tiny"])
     inside = window.findChild(InsideScreen)
-    wait(500, lambda: find(window, "The training samples that excite it most").frames)
-    film.draw([curve(*points) for points in PLAIN_FOUR], "inside canvas", every=3)
+    wait(1000)
+    film.draw("4", 125, (60, 50), name="inside canvas")
     film.hold(1800)
     save(window, "signal")
     state.answering.choose(BUNDLED["shipped"])
@@ -192,7 +176,7 @@ def make_symbols(window):
 def main():
     prepare_application()
     window = MainWindow()
-    theme.choose("light", 1.0)
+    look.choose("light", 1.0)
     window.resize(1024, 640)
     window.show()
     show_off(window)
@@ -204,6 +188,8 @@ def main():
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
+    draw_the_search(FOLDER / "splitter.png")
+    draw_the_steps(FOLDER / "photo.png")
     draw_heat_and_boxes(FOLDER / "finder.png")
     draw_generated_pages(FOLDER / "pages.png")
     with tempfile.TemporaryDirectory() as home:

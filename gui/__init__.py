@@ -1,4 +1,1 @@
-"""Shows Inkling's window. Widgets show values and emit signals, and all the computing is done in `network`.
-
-docs/developing.md follows one drawn digit through these files, from the pen to the bars.
-"""
+"""The window. Widgets show values and emit signals; all the computing is in `network`."""

@@ -1,4 +1,4 @@
-"""Starts the application. Qt is imported only after a check that it can start."""
+"""Starts the application. Qt is imported only once it is known to be able to start."""
 
 import gc
 import signal
@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from gui.display_check import display_problem
+from gui.display import display_problem
 from network.errors import InklingError
 from network.models.library import load_reading_model, locate
 
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 
 def prepare_application() -> "QCoreApplication":
-    """Return Qt's application object, set up as Inkling needs it."""
     from PySide6.QtCore import Qt
     from PySide6.QtWidgets import QApplication
     from threadpoolctl import threadpool_limits
@@ -32,8 +31,8 @@ def prepare_application() -> "QCoreApplication":
     return app
 
 
-def show_startup_problem(problem: str) -> None:
-    """Show why the window cannot open in a message box. This is for when there is no console."""
+def tell_in_a_box(problem: str) -> None:
+    """For what keeps the window from opening, when there is no console to print it on."""
     if not display_problem():
         from gui.widgets.dialogs import warn
 
@@ -42,9 +41,8 @@ def show_startup_problem(problem: str) -> None:
 
 
 def open_window(model: str | None, files: Sequence[str] = ()) -> int:
-    """Show the window until the user closes it, and return the exit code."""
     if model:
-        load_reading_model(model)  # so that a wrong name is an error before the window opens
+        load_reading_model(model)
     if problem := display_problem():
         raise InklingError(problem)
     app = prepare_application()

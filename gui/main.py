@@ -1,9 +1,9 @@
-"""Holds the program's entry points, which open the window or run a command."""
+"""The program's entry points. They open the window, or run a command."""
 
 import io
 import sys
 
-from gui.launch import open_window, show_startup_problem
+from gui.launch import open_window, tell_in_a_box
 from network.cli import run_command
 from network.cli.arguments import parse_arguments
 from network.errors import InklingError, SettingError
@@ -19,7 +19,7 @@ def main(has_console: bool = True) -> int:
     except InklingError as error:
         print(f"inkling: {error}", file=sys.stderr)
         if not has_console:
-            show_startup_problem(str(error))
+            tell_in_a_box(str(error))
         return 2 if isinstance(error, SettingError) else 1
 
 

@@ -1,4 +1,4 @@
-"""This module names the kinds of array that Inkling passes around."""
+"""Names for the kinds of array that are passed around."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -16,10 +16,8 @@ Columns = TypeVar("Columns", bound=tuple[NDArray[Any], ...])  # a named tuple of
 
 
 def rows_of(columns: Columns, chosen: Mask | Integers) -> Columns:
-    """Return the chosen rows of each array in a named tuple."""
     return type(columns)(*(each[chosen] for each in columns))
 
 
 def stacked(parts: Sequence[Columns]) -> Columns:
-    """Join several named tuples of arrays into one, by putting their rows one after another."""
     return type(parts[0])(*map(np.concatenate, zip(*parts, strict=True)))

@@ -1,4 +1,4 @@
-"""When one file or record fails, these blocks report it, so that the others can still be read."""
+"""Keeps a failure to the one file or record that caused it, so that the others are still read."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,8 +9,8 @@ from network.stopping import Stop
 
 
 @contextmanager
-def _as_file_error(path: str | PathLike[str]) -> Iterator[None]:
-    """Turn any exception, expected or not, into a FileError that names this file."""
+def blamed_on(path: str | PathLike[str]) -> Iterator[None]:
+    """Turn whatever goes wrong, foreseen or not, into a FileError that names this file."""
     try:
         yield
     except (FileError, Stop):
@@ -29,7 +29,7 @@ def _as_file_error(path: str | PathLike[str]) -> Iterator[None]:
 def skipped_on_failure(path: str | PathLike[str], complain: Callable[[FileError], object]) -> Iterator[None]:
     """Report whatever goes wrong with this file, and carry on after the block."""
     try:
-        with _as_file_error(path):
+        with blamed_on(path):
             yield
     except FileError as error:
         complain(error)

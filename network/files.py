@@ -1,4 +1,4 @@
-"""This module reads and writes files so that a failure names the file and loses nothing."""
+"""Reading and writing files so that a failure names the file and loses nothing."""
 
 import csv
 import gzip
@@ -22,16 +22,14 @@ AnyPath = str | PathLike[str]
 
 MAX_UNPACKED = 2_000_000_000  # bytes
 RETRY_SECONDS = (0.01, 0.03, 0.1, 0.3, 0.6)
-_GZIP_SIGNATURE = b"\x1f\x8b"
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
-class _LimitedStream(io.RawIOBase):
-    """This stream stops at `MAX_UNPACKED` bytes, since a small .gz file can unpack to any size."""
+class _Metered(io.RawIOBase):
+    """Counts what comes out of a stream, since a small .gz can unpack to any size."""
 
     def __init__(self, stream: io.BufferedIOBase, path: AnyPath) -> None:
-        self._stream = stream
-        self._path = path
+        self._stream, self._path = stream, path
 
     def readable(self) -> bool:
         return True
@@ -45,11 +43,11 @@ class _LimitedStream(io.RawIOBase):
 
 @contextmanager
 def unpacked(path: AnyPath) -> Iterator[io.BufferedReader]:
-    """Open a file for reading, and unpack it if it is gzipped. An error in reading it becomes a FileError."""
+    """A file's bytes, unzipped if it is gzipped. Whatever goes wrong in reading them becomes a FileError."""
     try:
         with Path(path).open("rb") as file:
-            stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP_SIGNATURE) else file
-            yield io.BufferedReader(_LimitedStream(stream, path), buffer_size=65_536)
+            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+            yield io.BufferedReader(_Metered(stream, path), buffer_size=65_536)
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise FileError(path, "the gzip data is cut short or damaged") from error
     except OSError as error:
@@ -57,12 +55,12 @@ def unpacked(path: AnyPath) -> Iterator[io.BufferedReader]:
 
 
 def is_clutter(name: str) -> bool:
-    """Tell whether a file or folder is hidden, or is one that an operating system made for itself."""
+    """Whether a file or folder is one that operating systems leave lying about."""
     return name.startswith(".") or name.lower() in _CLUTTER
 
 
-def _with_retries(change: Callable[[], object]) -> None:
-    """Try a change several times, since Windows cannot replace or delete a file while any program has it open."""
+def patiently(change: Callable[[], object]) -> None:
+    """Windows refuses to replace or delete a file while anything has it open, even for a glance."""
     for seconds in RETRY_SECONDS:
         try:
             change()
@@ -74,7 +72,7 @@ def _with_retries(change: Callable[[], object]) -> None:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Let only one window or thread into the block at a time. If it crashes, the system frees the lock."""
+    """Lets one window or thread through at a time. The system frees the lock of one that crashes."""
     try:
         file = path.open("ab")
     except OSError as error:
@@ -93,19 +91,15 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def delete(path: Path) -> None:
-    """Delete a file, or a folder with all that is in it."""
     try:
-        _with_retries(lambda: shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True))
+        patiently(lambda: shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True))
     except OSError as error:
         raise FileError(path, error) from error
 
 
 @contextmanager
 def written_whole(path: AnyPath) -> Iterator[BinaryIO]:
-    """Write a file atomically: write a draft beside it, and then swap the two.
-
-    If the program is killed or the disk is full, the old file stays as it was.
-    """
+    """Write beside the target, then swap. A kill or a full disk leaves the old file as it was."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{uuid.uuid4().hex}.part"
     try:
@@ -114,31 +108,30 @@ def written_whole(path: AnyPath) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            _with_retries(lambda: draft.replace(target))
+            patiently(lambda: draft.replace(target))
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(path, f"cannot be written: {error.strerror or error}") from error
 
 
-def text_lines(path: AnyPath, max_length: int, max_lines: int) -> Generator[tuple[int, str], None, None]:
-    """Yield each line that is not blank with its number, from 1. Refuse a file with too long or too many lines."""
+def text_lines(path: AnyPath, longest: int, most: int) -> Generator[tuple[int, str], None, None]:
+    """The lines that are not blank, each with its number as an editor shows it."""
     with unpacked(path) as stream:
-        # The data itself is ASCII, so a title in another encoding does no harm.
+        # Everything that counts is ASCII, so a title in another code page does no harm.
         text = io.TextIOWrapper(stream, "utf-8-sig", errors="replace")
-        for number, line in enumerate(iter(lambda: text.readline(max_length), ""), start=1):
+        for number, line in enumerate(iter(lambda: text.readline(longest), ""), start=1):
             if "\0" in line:
                 raise FileError(path, "this is not UTF-8 text; if it is a table, save it as 'CSV UTF-8'")
-            if len(line) == max_length:
-                raise FileError(path, f"row {number} is longer than the limit of {max_length:,} characters")
-            if number > max_lines:
-                raise FileError(path, f"it has more than the limit of {max_lines:,} rows")
+            if len(line) == longest:
+                raise FileError(path, f"row {number} is longer than the limit of {longest:,} characters")
+            if number > most:
+                raise FileError(path, f"it has more than the limit of {most:,} rows")
             if not line.isspace():
                 yield number, line
 
 
 def write_csv(rows: Iterable[Iterable[object]], path: AnyPath) -> None:
-    """Write rows as a CSV file in UTF-8, with quotes around everything but numbers."""
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     with written_whole(path) as file:

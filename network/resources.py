@@ -1,7 +1,7 @@
-"""This module finds the data and the manual that come with Inkling.
+"""Where the data and the manual that come with Inkling are.
 
-In a checkout, their folders are beside this package. In an installation they are inside it, where they cannot be
-confused with a folder or a module of the user's.
+A checkout has their folders beside this package. An installation has them inside it, where they cannot be confused
+with a folder or a module of the user's.
 """
 
 import os

@@ -1,7 +1,4 @@
-"""This module lets a user stop long work.
-
-The work calls `stop_if_asked()` often. The thread that runs it sets `is_asked_to_stop` to its own test.
-"""
+"""Long work calls `stop_if_asked()` often. Whoever runs it in a thread says what counts as asking."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -10,10 +7,9 @@ is_asked_to_stop: ContextVar[Callable[[], bool]] = ContextVar("is_asked_to_stop"
 
 
 class Stop(Exception):
-    """The work was cancelled."""
+    """The work was called off."""
 
 
 def stop_if_asked() -> None:
-    """Raise `Stop` if the user has cancelled the work that this thread is doing."""
     if is_asked_to_stop.get()():
         raise Stop

@@ -1,1 +1,1 @@
-"""Holds the Draw screen: the canvas, its answer, and the network at work."""
+"""The canvas and its answer."""

@@ -1,1 +1,1 @@
-"""Holds the Inside screen, whose views show how the network reads and how it learns."""
+"""Views of how the network reads and how it learns."""

@@ -1,28 +1,26 @@
-"""Draws the map as a scatter plot: a coloured dot for each sample, with the user's drawing among them."""
+"""The samples of a map as coloured dots, with the user's drawing among them."""
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPen, QPixmap, QPolygonF
 
 from gui.widgets.builders import at_least
-from gui.widgets.keyboard import control_key
-from gui.widgets.painted import ENTER, paint_box, paint_text, rect_around
-from gui.widgets.pointer_surface import PointerSurface
+from gui.widgets.keys import control_key
+from gui.widgets.painted import ENTER, around, pill, write
+from gui.widgets.pointer import Surface
 from gui.widgets.shading import paint_tile, shaded
-from gui.widgets.theme import Font, blank_pixmap, faded, label_colour, theme, units
+from gui.widgets.theme import Text, faded, label_colour, look, units
 from network.arrays import Floats
 from network.explain.atlas import Atlas
 from network.ink.marks import to_floats
-from network.reading.found import symbol
+from network.reading.reading import symbol
 
 CROWD = 300  # fewer dots are larger, and their label stands clear of them
 GLIDE_MS = 600
-MARGIN = 3
-REACH = 2.5  # how near the pointer must be to a dot
-THUMBNAIL = 6
+MARGIN, REACH, THUMBNAIL = 3, 2.5, 6
 
 
-class Scatter(PointerSurface):
+class Scatter(Surface):
     sample_picked = Signal(int)
 
     def __init__(self) -> None:
@@ -41,9 +39,7 @@ class Scatter(PointerSurface):
 
     def show_map(self, atlas: Atlas | None, frame: Floats | None) -> None:
         if atlas is not self.atlas:
-            self._from = self._places
-            self.atlas = atlas
-            self._pointed = None
+            self._from, self.atlas, self._pointed = self._places, atlas, None
             self._glide.stop()
             if atlas and len(atlas.places) == len(self._from):
                 self._glide.start()
@@ -88,50 +84,61 @@ class Scatter(PointerSurface):
         if self.atlas is None:
             return
         ratio = painter.device().devicePixelRatioF()
-        conditions = (self._places.tobytes(), self.size(), ratio, theme.colours, theme.zoom)
-        if self._dots[0] != conditions:
+        if self._dots[0] != (conditions := (self._places.tobytes(), self.size(), ratio, look.colours, look.zoom)):
             self._dots = conditions, self._painted_dots(self.atlas, ratio)
         painter.drawPixmap(0, 0, self._dots[1])
         if self.is_keyed:
-            ring = rect_around(self.pointer.x(), self.pointer.y(), units(2), units(2))
-            paint_box(painter, ring, None, theme.colours.ink, units(1))
+            pill(
+                painter,
+                around(self.pointer.x(), self.pointer.y(), units(2), units(2)),
+                None,
+                look.colours.ink,
+                units(1),
+            )
         if self._pointed is not None:
-            frame = to_floats(self.atlas.samples.pixels[self._pointed])
-            self._paint_pin(painter, self._places[self._pointed], frame, is_own=False)
+            self._paint_pin(
+                painter, self._places[self._pointed], to_floats(self.atlas.samples.pixels[self._pointed]), False
+            )
         if self.own:
-            self._paint_pin(painter, *self.own, is_own=True)
+            self._paint_pin(painter, *self.own, True)
 
     def _painted_dots(self, atlas: Atlas, ratio: float) -> QPixmap:
-        """Return a picture of all the dots, with each label in the middle of its own."""
-        pixmap = blank_pixmap(self.size(), ratio, theme.colours.paper)
-        points = self.on_screen(self._places)
-        is_crowded = len(points) > CROWD
+        pixmap, points, labels = QPixmap(self.size() * ratio), self.on_screen(self._places), atlas.samples.labels
+        pixmap.setDevicePixelRatio(ratio)
+        pixmap.fill(look.colours.paper)
         groups = {each: points[atlas.samples.classes == each] for each in np.unique(atlas.samples.classes).tolist()}
         with QPainter(pixmap) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, own in groups.items():
-                colour = faded(label_colour(index, len(groups)), 0.8)
-                side = units(0.625 if is_crowded else 1.25)
+                colour, side = (
+                    faded(label_colour(index, len(groups)), 0.8),
+                    units(0.625 if len(points) > CROWD else 1.25),
+                )
                 painter.setPen(QPen(colour, side, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
                 painter.drawPoints(QPolygonF([QPointF(x, y) for x, y in own.tolist()]))
             for index, own in groups.items():
-                name = symbol(atlas.samples.labels[index])
-                x, y = np.median(own, axis=0).tolist()
-                tag = rect_around(x, y if is_crowded else y - units(2.5), units(min(2 + len(name), 12)), units(3))
+                name, (x, y) = symbol(labels[index]), np.median(own, axis=0).tolist()
+                tag = around(x, y - units(2.5) * (len(points) <= CROWD), units(min(2 + len(name), 12)), units(3))
                 tag.moveLeft(min(max(tag.left(), 0), self.width() - tag.width()))
-                border = label_colour(index, len(groups))
-                paint_box(painter, tag, faded(theme.colours.paper, 0.9), border, units(1.5), 1.5)
-                paint_text(painter, tag, name, theme.colours.ink, Font.STRONG)
+                pill(painter, tag, faded(look.colours.paper, 0.9), label_colour(index, len(groups)), units(1.5), 1.5)
+                write(painter, tag, name, look.colours.ink, Text.STRONG)
         return pixmap
 
     def _paint_pin(self, painter: QPainter, place: Floats, frame: Floats, is_own: bool) -> None:
-        """Mark a place, and show its frame above it, or below it if there is no room."""
-        x, y = self.on_screen(place).tolist()
-        side = units(THUMBNAIL)
-        colours = theme.colours
-        distance = side / 2 + units(1.5)
-        middle = y + distance if y < side + units(2) else y - distance
-        square = rect_around(min(max(x, side / 2), self.width() - side / 2), middle, side, side)
+        (x, y), side, colours = self.on_screen(place).tolist(), units(THUMBNAIL), look.colours
+        is_below = y < side + units(2)
+        square = around(
+            min(max(x, side / 2), self.width() - side / 2),
+            y + (side / 2 + units(1.5)) * (1 if is_below else -1),
+            side,
+            side,
+        )
         paint_tile(painter, square, shaded(frame), colours.ink if is_own else colours.quiet)
-        fill, border = (colours.ink, colours.paper) if is_own else (None, colours.ink)
-        paint_box(painter, rect_around(x, y, units(2), units(2)), fill, border, units(1), 2)
+        pill(
+            painter,
+            around(x, y, units(2), units(2)),
+            colours.ink if is_own else None,
+            colours.paper if is_own else colours.ink,
+            units(1),
+            2,
+        )

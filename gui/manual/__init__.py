@@ -1,1 +1,1 @@
-"""Shows the pages under docs/ without a browser or a connection, and runs the lessons from them."""
+"""The pages under docs/, shown with no browser and no connection, and the lessons that run from them."""

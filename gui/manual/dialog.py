@@ -1,15 +1,15 @@
-"""Shows the manual's window, with its contents and one page, and carries out the links of a lesson."""
+"""The manual's window: its contents, one page, and what a lesson's links do."""
 
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QDialog, QListWidget, QMainWindow
 
-from gui.manual.browser import ManualBrowser
-from gui.manual.formatting import FOR_THE_TEACHER, handout, pages_as_pdf, text_of
-from gui.manual.side_dock import SideDock
+from gui.manual.document import FOR_THE_TEACHER, handout, pages_as_pdf, text_of
+from gui.manual.page import Page
+from gui.manual.side import Side
 from gui.state.state import State
-from gui.widgets.builders import button, column, container, label, named, row, sized
+from gui.widgets.builders import button, column, holding, label, named, row, sized
 from gui.widgets.dialogs import ask_where_to_save
 from gui.widgets.notice import Notice
 from gui.widgets.theme import GAP, NARROW, PADDING, units
@@ -52,12 +52,12 @@ class Manual(QDialog):
         self._contents.setWordWrap(True)
         self._contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._contents.addItems([text_of(path).partition("\n")[0].lstrip("# ") for path in self._paths])
-        self._page = ManualBrowser("Manual", self._paths[0], 1.5 * PADDING, has_answers=True)
-        self.side = SideDock(window, self._paths[0], button("All pages", self._come_back, "link"))
+        self._page = Page("Manual", self._paths[0], 1.5 * PADDING, has_answers=True)
+        self.side = Side(window, self._paths[0], button("All pages", self._come_back, "link"))
         self._printing = button("Handout…", self._save_handout, hint="Save this lesson as a PDF, without its answers.")
-        keep_beside = button("Keep beside the window", lambda: self._go_beside(self._page.heading_in_view()))
-        contents = container(column(self._contents, label(ABOUT, "small", wrap=True), margin=GAP), "sidebar")
-        reading = column(self._page, row(None, self._printing, keep_beside, margin=GAP), gap=0)
+        beside = button("Keep beside the window", lambda: self._go_beside(self._page.heading_in_view()))
+        contents = holding(column(self._contents, label(ABOUT, "small", wrap=True), margin=GAP), "panel")
+        reading = column(self._page, row(None, self._printing, beside, margin=GAP), gap=0)
         self.setLayout(row(sized(contents, NARROW + 2), reading, gap=0))
         Notice(self)
         self._contents.currentRowChanged.connect(lambda line: self._page.turn_to(self._paths[line]))
@@ -68,7 +68,7 @@ class Manual(QDialog):
         self.resize(QSize(units(120), units(80)).boundedTo(window.screen().availableSize() - QSize(0, units(4))))
 
     def open_at(self, page: str | None) -> None:
-        """Show the manual at a page, or for None where it was left."""
+        """With no page, it opens where it was left."""
         self.show()
         if page:
             self._page.turn_to(DOCS / f"{page}.md")
@@ -92,12 +92,12 @@ class Manual(QDialog):
         self._page.turn_to(self.side.page.path, self.side.page.heading_in_view())
 
     def _begin_step(self, place: str, settings: Mapping[str, str]) -> None:
-        """Move the manual out of the way, and set the window up for a step of a lesson."""
+        """Get out of the way of what is about to be shown."""
         if self.side.has_room or self.side.isVisible():
             self._go_beside(self._page.heading_clicked_under())
         else:
             self.hide()
-            self._state.messages.mention("Press Help to bring the lesson back.")
+            self._state.messages.mention("Help brings the lesson back.")
         self._set_up(place, settings)
 
     def _set_up(self, place: str, settings: Mapping[str, str]) -> None:

@@ -1,1 +1,1 @@
-"""Holds the Models screen, which compares, manages and tests models."""
+"""Comparing, managing and evaluating models."""

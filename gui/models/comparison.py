@@ -1,4 +1,4 @@
-"""Lists every model, and lets the user compare, rename, delete, import and export them."""
+"""Every run that has been kept: compare, rename, delete, import and export them."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -6,37 +6,25 @@ from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QInputDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
+from gui.models.notes import Notes
 from gui.models.report import MOST_RUNS, as_pdf, report, tested
-from gui.models.report_notes import ReportNotes
-from gui.shared.spreadsheet_export import FILE_TYPES, write_sheets
-from gui.state.background import Saving
+from gui.state.background import Background
 from gui.state.state import State
-from gui.widgets.builders import (
-    button,
-    column,
-    container,
-    counted,
-    named,
-    naming_the_first,
-    row,
-    stretch_first_column,
-    text_block,
-    tooltip,
-)
-from gui.widgets.dialogs import ask_where_to_save, move_to_trash
-from gui.widgets.keyboard import control_key
+from gui.widgets.builders import button, column, counted, holding, named, row, text_block, tip
+from gui.widgets.cards import Card
+from gui.widgets.dialogs import ask_where_to_save, throw_away
+from gui.widgets.keys import control_key
 from gui.widgets.painted import LEFT, RIGHT
-from gui.widgets.panels import Panel
 from gui.widgets.run_charts import RunCharts
 from gui.widgets.theme import PADDING
 from network.errors import InklingError
-from network.evaluation.accuracy import Evaluation
-from network.files import written_whole
+from network.files import write_csv, written_whole
 from network.models import library, model
-from network.models.library import LibraryEntry
-from network.training.comparing import FIGURES, as_sheet, differing_settings, figures_of, named_curves
+from network.models.library import Entry
+from network.reading.evaluation import Evaluation
+from network.training.comparing import FIGURES, as_table, differing_settings, figures_of, named_curves
 from network.training.personal import discard_personal_models
 from network.training.recipes import Recipe, further
 
@@ -49,18 +37,20 @@ class Comparison(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self._entries: list[LibraryEntry] = []
+        self._entries: list[Entry] = []
         self.table = table = named(QTreeWidget(), "Models")
+        table.setRootIsDecorated(False)
         table.setHeaderLabels(list(FIGURES))
         for place, meaning in enumerate(FIGURES.values()):
             table.headerItem().setToolTip(place, meaning)
             table.headerItem().setTextAlignment(place, RIGHT if place > 1 else LEFT)
-        stretch_first_column(table)
+        table.header().setStretchLastSection(False)
+        table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         table.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         table.itemSelectionChanged.connect(self._show_selection)
         table.itemActivated.connect(self._use)
-        self._charts = RunCharts(names=15)
-        self._differences = text_block(2, role="small", name="differences")
+        self._charts, self._differences = RunCharts(names=15), text_block(2, role="small", name="differences")
         self._differences.setAlignment(LEFT)
         self._using = button("Use", self._use, hint="Let this model answer.")
         self._for_one = [
@@ -69,21 +59,22 @@ class Comparison(QWidget):
         ]
         self._renaming = button("Rename…", self._guarded(self._rename))
         self._deleting = button("Delete…", self._guarded(self._delete))
-        self.notes = ReportNotes()
+        self._background = Background(state.messages)
+        self.notes = Notes()
         self._handing_in = [
-            button("Report…", self._guarded(self._report), "flat", "Save the chosen runs as a one-page PDF."),
-            button("Spreadsheet…", self._guarded(self._save_spreadsheet), "flat", "Save their scores and curves."),
+            button("Report…", self._guarded(self._report), "flat", "Save the chosen runs as one page of PDF."),
+            button("CSV…", self._guarded(self._tabulate), "flat", "Save their figures and curves for a spreadsheet."),
         ]
-        importing = button("Import…", self._guarded(self._import), "flat")
-        self.tools = container(row(self.notes.switch, *self._handing_in, importing, gap=0))
+        self.tools = holding(
+            row(self.notes.switch, *self._handing_in, button("Import…", self._guarded(self._import), "flat"), gap=0)
+        )
         buttons = row(self._differences, self._using, *self._for_one, self._renaming, self._deleting, stretch=(1,))
-        models = Panel(table, buttons, stretch=(1, 0))
-        self.setLayout(column(models, self._charts, self.notes, stretch=(1, 1), gap=PADDING))
+        self.setLayout(
+            column(Card(table, buttons, stretch=(1, 0)), self._charts, self.notes, stretch=(1, 1), gap=PADDING)
+        )
         state.answering.library_changed.connect(lambda: self._fill() if self.isVisible() else None)
 
     def _guarded(self, work: Callable[[], None]) -> Callable[[], None]:
-        """Wrap a command, so that its errors are shown and the list is brought up to date after it."""
-
         def attempt() -> None:
             with self._state.messages.reporting():
                 work()
@@ -94,7 +85,7 @@ class Comparison(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._fill()
 
-    def selected(self) -> list[LibraryEntry]:
+    def selected(self) -> list[Entry]:
         lines = sorted(index.row() for index in self.table.selectionModel().selectedRows())
         return [self._entries[line] for line in lines]
 
@@ -104,36 +95,32 @@ class Comparison(QWidget):
                 item.setSelected(entry.path in paths)
 
     def _fill(self) -> None:
-        selected = {entry.path for entry in self.selected()}
-        entries, problems = library.entries_and_problems()
-        self._entries = [*entries, *(LibraryEntry(path, model.read_card(path)) for path in library.BUNDLED.values())]
+        selected, (entries, problems) = {entry.path for entry in self.selected()}, library.survey()
+        self._entries = [*entries, *(Entry(path, model.read_card(path)) for path in library.BUNDLED.values())]
         self._entries += [
-            LibraryEntry(Path(each.path), model.Card(name=Path(each.path).name, status="unreadable"))
-            for each in problems
+            Entry(Path(each.path), model.Card(name=Path(each.path).name, status="unreadable")) for each in problems
         ]
         selected = selected & {entry.path for entry in self._entries} or {self._state.answering.path}
         with QSignalBlocker(self.table):
             self.table.clear()
             for entry in self._entries:
-                item = QTreeWidgetItem(self.table, figures_of(entry.card))
-                card = entry.card
+                item, card = QTreeWidgetItem(self.table, figures_of(entry.card)), entry.card
                 made = datetime.fromisoformat(card.created).astimezone().strftime("Made %Y-%m-%d %H:%M.")
                 told = (
                     f"{each.label}: {each.show(card.recipe[name])}."
                     for name, each in Recipe.declared().items()
                     if name in card.recipe
                 )
-                item.setToolTip(0, tooltip(" ".join([made, *told])))
+                item.setToolTip(0, tip(" ".join([made, *told])))
                 for place in range(2, len(FIGURES)):
                     item.setTextAlignment(place, RIGHT)
                 item.setSelected(entry.path in selected)
         if problems:
-            self._state.messages.tell(naming_the_first(f"{counted(len(problems), 'model')} cannot be read", problems))
+            self._state.messages.tell(f"{counted(len(problems), 'model')} cannot be read, such as {problems[0]}")
         self._show_selection()
 
     def _show_selection(self) -> None:
-        selected = self.selected()
-        training = self._state.training
+        selected, training = self.selected(), self._state.training
         in_training = training.run.saved_to if training.run and training.is_running else None
         is_one = len(selected) == 1 and selected[0].card.status != "unreadable"
         are_ours = bool(selected) and all(
@@ -151,15 +138,15 @@ class Comparison(QWidget):
         settings = differing_settings(cards)
         told = [f"{name}: {' / '.join(values)}." for name, values in settings.items()]
         if len(selected) > 1:
-            words = "   ".join(told[:NAMED])
-            if len(told) > NAMED:
-                words += f"   And {len(told) - NAMED} more."
-        elif len(self._entries) > len(library.BUNDLED):
-            words = f"To compare several, {control_key()}-click them."
+            words = "   ".join(told[:NAMED]) + f"   And {len(told) - NAMED} more." * (len(told) > NAMED)
         else:
-            words = "Press Train… to make your own."
+            words = (
+                f"To compare several, {control_key()}-click them."
+                if len(self._entries) > len(library.BUNDLED)
+                else "Press Train… to make your own."
+            )
         self._differences.setText(words or "Their other settings are the same.")
-        self._differences.setToolTip(tooltip("\n".join(told)) if told else "")
+        self._differences.setToolTip(tip("\n".join(told)) if told else "")
 
     def _use(self) -> None:
         self._state.answering.choose(self.selected()[0].path)
@@ -175,9 +162,9 @@ class Comparison(QWidget):
             library.rename(path, name)
 
     def _delete(self) -> None:
-        entries = self.selected()
-        what = f'"{entries[0].card.name}"' if len(entries) == 1 else counted(len(entries), "model")
-        move_to_trash(self, [entry.path for entry in entries], what)
+        doomed = self.selected()
+        what = f'"{doomed[0].card.name}"' if len(doomed) == 1 else counted(len(doomed), "model")
+        throw_away(self, [entry.path for entry in doomed], what)
         discard_personal_models()
 
     def _export(self) -> None:
@@ -188,8 +175,7 @@ class Comparison(QWidget):
             self._state.messages.mention(f"Exported to {path.name}.")
 
     def _report(self) -> None:
-        paths = [entry.path for entry in self.selected()]
-        if len(paths) > MOST_RUNS:
+        if len(paths := [entry.path for entry in self.selected()]) > MOST_RUNS:
             raise InklingError(f"one page holds at most {MOST_RUNS} runs: choose fewer")
         student, sentences = self.notes.written()
         if (target := ask_where_to_save(self, "Save the report", "report.pdf", "PDF")) is None:
@@ -203,11 +189,11 @@ class Comparison(QWidget):
                 self._state.messages.mention(f"Saved as {target.name}.")
 
         self._state.messages.mention("Testing them for the report…")
-        Saving(self._state.messages).start(lambda: list(map(tested, models)), save)
+        self._background.start(lambda: list(map(tested, models)), save)
 
-    def _save_spreadsheet(self) -> None:
-        if path := ask_where_to_save(self, "Save the scores and curves", "runs.xlsx", *FILE_TYPES):
-            write_sheets([as_sheet([entry.card for entry in self.selected()])], path)
+    def _tabulate(self) -> None:
+        if path := ask_where_to_save(self, "Save the figures and curves", "runs.csv", "CSV table"):
+            write_csv(as_table([entry.card for entry in self.selected()]), path)
             self._state.messages.mention(f"Saved as {path.name}.")
 
     def _import(self) -> None:

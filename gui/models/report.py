@@ -1,4 +1,4 @@
-"""Builds a report of some runs as a one-page PDF, which a student can hand in."""
+"""Some runs on one page of PDF, to be handed in."""
 
 import html
 from collections.abc import Iterable, Sequence
@@ -7,11 +7,11 @@ from datetime import date
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QImage, QPainter, QTextDocument
 
-from gui.widgets.pdf import PdfInMemory
+from gui.widgets.paper import Paper
 from gui.widgets.run_charts import RunCharts
-from gui.widgets.theme import LIGHT, Font, font, theme, units
-from network.evaluation.accuracy import Evaluation, evaluate
+from gui.widgets.theme import LIGHT, Text, font, look, units
 from network.models.model import Model
+from network.reading.evaluation import Evaluation, evaluate
 from network.training.comparing import FIGURES, differing_settings, figures_of, named_curves
 
 MOST_RUNS = 6
@@ -23,14 +23,16 @@ FINE = 2.5  # pixels of a chart to one of the page
 
 
 def tested(model: Model) -> Evaluation | None:
-    """Test a model on its usual test samples, if it has any."""
     samples = model.known_samples("test")
     return evaluate(model, samples, model.card.name, lambda _: None) if samples else None
 
 
 def _row(cells: Iterable[object], style: str = "", align: str = "left") -> str:
-    inner = "".join(f'<td align="{align}" style="{style}">{html.escape(str(cell))}</td>' for cell in cells)
-    return f"<tr>{inner}</tr>"
+    return (
+        "<tr>"
+        + "".join(f'<td align="{align}" style="{style}">{html.escape(str(cell))}</td>' for cell in cells)
+        + "</tr>"
+    )
 
 
 def _table(head: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
@@ -40,21 +42,19 @@ def _table(head: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
 
 
 def _matrix(evaluation: Evaluation) -> str:
-    """Return a confusion matrix as HTML, or a list of the commonest mistakes if it would be too large."""
-    confusion = evaluation.confusion
-    names = evaluation.columns
+    confusion, names = evaluation.confusion, evaluation.columns
     where = "its own training samples" if evaluation.model.is_of_symbols else "MNIST's test set"
     title = f"<b>{html.escape(evaluation.model.card.name)}</b><br>{evaluation.accuracy:.2%} right on {where}"
     pairs = [(int(confusion[row, column]), row, column) for row in evaluation.per_class for column in range(len(names))]
     if len(names) > MOST_IN_A_MATRIX:
         worst = sorted((pair for pair in pairs if pair[0] and pair[1] != pair[2]), reverse=True)[:8]
-        mistakes = ([names[row], names[column], count] for count, row, column in worst)
-        return title + _table(["Written", "Read as", "Times"], mistakes)
+        return title + _table(
+            ["Written", "Read as", "Times"], ([names[row], names[column], count] for count, row, column in worst)
+        )
     used = range(evaluation.columns_in_use)
 
     def cell(row: int, column: int) -> str:
-        count = int(confusion[row, column])
-        colour = LIGHT.positive if row == column else LIGHT.negative
+        count, colour = int(confusion[row, column]), LIGHT.positive if row == column else LIGHT.negative
         depth = evaluation.shade_of(row, column)
         shade = bytes(round(255 - depth * (255 - each)) for each in (colour.red(), colour.green(), colour.blue())).hex()
         return f'<td align="center" bgcolor="#{shade}">{count or ""}</td>'
@@ -67,7 +67,7 @@ def _matrix(evaluation: Evaluation) -> str:
 
 
 def _charts(models: Sequence[Model]) -> list[QImage]:
-    with theme.on_paper(FINE):
+    with look.on_paper(FINE):
         charts = RunCharts(names=18)
         charts.show_runs(named_curves([model.card for model in models]))
         pictures = []
@@ -81,53 +81,49 @@ def _charts(models: Sequence[Model]) -> list[QImage]:
 
 
 def _findings(sentences: str) -> str:
-    """Return the student's sentences as HTML, or else blank lines to write them on."""
+    """Set the student's sentences as they were typed, or else lines to write them on."""
     if sentences:
         return f'<p style="white-space: pre-wrap; font-size: 16px">{html.escape(sentences)}</p>'
     line = _row([" "], f"border-bottom: 1px solid {LIGHT.edge.name()}")
     return f'<table width="100%" cellpadding="10" style="border-collapse: collapse">{line * BLANK_LINES}</table>'
 
 
-def _side_by_side(matrices: Sequence[str]) -> str:
-    """Return an HTML table with two or three matrices in each row."""
-    across = 2 if len(matrices) in (1, 2, 4) else 3
-    cells = [f'<td width="{100 // across}%">{each}</td>' for each in [*matrices, "", ""]]
-    rows = (f"<tr>{''.join(cells[first : first + across])}</tr>" for first in range(0, len(matrices), across))
-    return f'<table width="100%" cellpadding="8">{"".join(rows)}</table>'
-
-
 def report(
     models: Sequence[Model], evaluations: Sequence[Evaluation | None], student: str = "", sentences: str = ""
 ) -> QTextDocument:
-    """Lay out the report: the student's notes, the scores, the settings that differ, the curves and the mistakes."""
-    cards = [model.card for model in models]
-    document = QTextDocument()
+    cards, document = [model.card for model in models], QTextDocument()
     for name, picture in zip(CHARTS, _charts(models), strict=True):
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
-    unseen = " on unseen samples" if len(models) > 1 else ""
+    settings, matrices = differing_settings(cards), [_matrix(each) for each in evaluations if each]
+    across, unseen = 2 if len(matrices) in (1, 2, 4) else 3, " on unseen samples" * (len(models) > 1)
+    grid = "".join(
+        "<tr>"
+        + "".join(f'<td width="{100 // across}%">{each}</td>' for each in [*matrices, "", ""][first : first + across])
+        + "</tr>"
+        for first in range(0, len(matrices), across)
+    )
     charts = "".join(f'<td><h3>{name}{unseen}</h3><img src="{name}" width="480" height="256"></td>' for name in CHARTS)
-    differences = ""
-    if settings := differing_settings(cards):
-        rows = ([name, *values] for name, values in settings.items())
-        differences = "<h3>Settings that differ</h3>" + _table(["", *(card.name for card in cards)], rows)
-    with theme.on_paper(1):
-        document.setDefaultFont(font(Font.BODY))
+    differing = _table(["", *(card.name for card in cards)], ([name, *values] for name, values in settings.items()))
+    with look.on_paper(1):
+        document.setDefaultFont(font(Text.BODY))
     document.setHtml(
         f'<body style="color: {LIGHT.ink.name()}"><h1>Inkling report</h1>'
         f"<p>{date.today()} &nbsp; Name: {html.escape(student) or '_' * 40}</p>"
         f"<h3>What I found</h3>{_findings(sentences)}"
-        f"<h3>Scores</h3>{_table(FIGURES, map(figures_of, cards))}{differences}"
-        f'<table width="100%" style="margin-top: 16px"><tr>{charts}</tr></table>'
+        f"<h3>Scores</h3>{_table(FIGURES, map(figures_of, cards))}"
+        + f"<h3>Settings that differ</h3>{differing}"
+        * bool(settings)
+        + f'<table width="100%" style="margin-top: 16px"><tr>{charts}</tr></table>'
         "<h3>Mistakes</h3><p>Each row is what was written, and each column what it was read as.</p>"
-        f"{_side_by_side([_matrix(each) for each in evaluations if each])}</body>"
+        f'<table width="100%" cellpadding="8">{grid}</table></body>'
     )
     document.setTextWidth(WIDTH)
     return document
 
 
 def as_pdf(document: QTextDocument) -> bytes:
-    """Return a document as a PDF, scaled so that it fits one page."""
-    paper = PdfInMemory("Inkling report")
+    """Scaled down, if need be, until it fits one page."""
+    paper = Paper("Inkling report")
     with QPainter(paper) as painter:
         scale = min(paper.width() / document.size().width(), paper.height() / document.size().height())
         painter.scale(scale, scale)

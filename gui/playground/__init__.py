@@ -1,1 +1,1 @@
-"""Holds the Playground, whose networks are so small that every weight can be seen and changed."""
+"""Networks so small that every weight can be seen and changed."""

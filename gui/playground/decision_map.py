@@ -1,7 +1,4 @@
-"""Shows the network's output for every pair of inputs (its decision boundary), with the points on top.
-
-The user can paint and erase points on it.
-"""
+"""The network's output for every pair of inputs, with the points on top. Points can be painted on it and erased."""
 
 import math
 
@@ -9,23 +6,23 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
 from gui.widgets.builders import at_least, by_keyboard_only
-from gui.widgets.painted import ARROWS, Painted, paint_box, paint_text, rect_around
+from gui.widgets.painted import ARROWS, Painted, around, pill, write
 from gui.widgets.shading import paint_tile, shaded
-from gui.widgets.theme import Font, theme, units
+from gui.widgets.theme import Text, look, units
 from network.arrays import Floats
 from network.explain.lab import Lab
-from network.explain.problems import LabelledPoints
+from network.explain.problems import Points
 
 TOOLS = ("Follow", "Add 0", "Add 1", "Erase")
 FOLLOW, ADD_0, ADD_1, ERASE = range(len(TOOLS))
-FEW = 8  # up to this many points are drawn large, with their targets written in them
+FEW = 8  # so many points have room for their targets
 SPACING = 0.035  # between the points of a painted line, as a share of the map's side
-REACH = 0.06  # the eraser's radius, as a share of that side too
+REACH = 0.06  # of the eraser, likewise
 
 
 class DecisionMap(Painted):
     sample_picked = Signal(int)
-    painted = Signal(LabelledPoints)
+    painted = Signal(Points)
     erased = Signal(object, float)  # a place, and how far round it
 
     def __init__(self, lab: Lab) -> None:
@@ -54,7 +51,7 @@ class DecisionMap(Painted):
 
     def _square(self) -> QRectF:
         side = min(self.width(), self.height())
-        return rect_around(self.width() / 2, self.height() / 2, side, side)
+        return around(self.width() / 2, self.height() / 2, side, side)
 
     def position_of(self, x1: float, x2: float) -> QPointF:
         low, high = self._lab.problem.span
@@ -84,7 +81,7 @@ class DecisionMap(Painted):
         elif not self._stroke or math.dist(place, self._stroke[-1]) >= SPACING * side:
             is_test = len(self._stroke) % 2 == 1
             self._stroke.append(place)
-            self.painted.emit(LabelledPoints.of(place, self._tool == ADD_1, is_test))
+            self.painted.emit(Points.of(place, self._tool == ADD_1, is_test))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROWS and self._lab.training:
@@ -95,8 +92,7 @@ class DecisionMap(Painted):
     def paint(self, painter: QPainter, outdated: QRectF) -> None:
         if self.outputs is None:
             return
-        training = self._lab.training
-        tests = self._lab.tests
+        training, tests = self._lab.training, self._lab.tests
         are_few = len(training) <= FEW and not tests
         strength = 1 if are_few else 0.55  # so that the dots stand out
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -105,23 +101,23 @@ class DecisionMap(Painted):
         for points in (tests, training):
             for place, (target,), is_test in zip(points.inputs, points.targets, points.is_test, strict=True):
                 centre = self.position_of(*place)
-                dot = rect_around(centre.x(), centre.y(), side, side)
+                dot = around(centre.x(), centre.y(), side, side)
                 if are_few:
-                    paint_box(painter, dot, theme.colours.paper, theme.colours.ink, side / 2, 1.5)
-                    paint_text(painter, dot, f"{target:g}", theme.colours.ink, Font.STRONG)
+                    pill(painter, dot, look.colours.paper, look.colours.ink, side / 2, 1.5)
+                    write(painter, dot, f"{target:g}", look.colours.ink, Text.STRONG)
                 else:
                     _paint_dot(painter, dot, target == 1, is_test)
         if training:
-            painter.setPen(QPen(theme.colours.ink, 2.5))
+            painter.setPen(QPen(look.colours.ink, 2.5))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(self.position_of(*training.inputs[self._sample]), side / 2 + 4, side / 2 + 4)
 
 
 def _paint_dot(painter: QPainter, dot: QRectF, is_one: bool, is_test: bool) -> None:
-    """Paint a point: round for a 1, square for a 0, and hollow for a test point."""
-    colour = theme.colours.positive if is_one else theme.colours.negative
+    """A 1 is round and a 0 is square. A test point is hollow."""
+    colour = look.colours.positive if is_one else look.colours.negative
     radius = dot.width() / 2 if is_one else 0
     if is_test:
-        paint_box(painter, dot.adjusted(1, 1, -1, -1), theme.colours.paper, colour, radius, 1.25)
+        pill(painter, dot.adjusted(1, 1, -1, -1), look.colours.paper, colour, radius, 1.25)
     else:
-        paint_box(painter, dot, colour, theme.colours.paper, radius)
+        pill(painter, dot, colour, look.colours.paper, radius)

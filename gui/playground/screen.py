@@ -1,4 +1,4 @@
-"""Lays out the Playground: a problem with two inputs, a network that learns it, and the arithmetic of each step."""
+"""A problem with two inputs, a network that learns it, and each step's arithmetic."""
 
 import math
 import time
@@ -7,16 +7,16 @@ from collections.abc import Mapping
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 
-from gui.playground.error_panel import ErrorPanel
-from gui.playground.points_panel import PointsPanel
-from gui.playground.wiring import Wiring, values_from
-from gui.shared.page_actions import PageActions
-from gui.shared.screen import Screen
+from gui.parts.page_actions import PageActions
+from gui.parts.screen import Screen
+from gui.playground.error_card import ErrorCard
+from gui.playground.points_card import PointsCard
+from gui.playground.wiring import BIAS, Wiring
 from gui.state.state import State
-from gui.widgets.builders import at_least, button, column, container, drop_down, label, row, sized, styled, text_block
+from gui.widgets.builders import at_least, button, choice, column, holding, label, row, sized, styled, text_block
+from gui.widgets.cards import Card
 from gui.widgets.number_box import NumberBox
 from gui.widgets.painted import LEFT
-from gui.widgets.panels import Panel
 from gui.widgets.stages import GRADIENT, USUAL_HEIGHT, Stages
 from gui.widgets.theme import PADDING
 from network.core.activations import ACTIVATIONS
@@ -24,9 +24,7 @@ from network.explain.lab import Lab, neuron_names
 from network.explain.narration import STAGES, Told, Weight, narrate, weight_to_follow
 from network.explain.problems import PROBLEMS
 
-TICK_MS = 33
-STEPS_A_TICK = 12
-SECONDS_A_TICK = 0.008  # a tick ends early after this long, so that the window stays quick
+TICK_MS, STEPS_A_TICK, SECONDS_A_TICK = 33, 12, 0.008
 HIDDEN = [(1,), (2,), (3,), (4,), (6,), (8,), (2, 2), (4, 4), (6, 6), (8, 8)]
 MAP_SIDE = 96
 FIRST_SAMPLE = 2  # 1 xor 0, as in the lesson
@@ -45,17 +43,16 @@ class PlaygroundScreen(Screen):
         self._is_activation_chosen = False
         self._timer = QTimer(self, interval=TICK_MS)
         self._timer.timeout.connect(self._run_a_while)
-        self._hidden = drop_down("Hidden neurons", [" + ".join(map(str, each)) for each in HIDDEN])
-        self._activation = drop_down("Activation", [name for name in ACTIVATIONS if name != "softmax"])
+        self._hidden = choice("Hidden neurons", [" + ".join(map(str, each)) for each in HIDDEN])
+        self._activation = choice("Activation", [name for name in ACTIVATIONS if name != "softmax"])
         self._rate = sized(NumberBox("Learning rate", 0.0001, 100, 0.1), 9)
         self._decay = sized(NumberBox("Weight decay", 0, 10, 0.1), 9)
-        self._wiring = Wiring(self.lab)
-        self.main = self._wiring
-        self._points = PointsPanel(self.lab, state.messages)
+        self._wiring = self.main = Wiring(self.lab)
+        self._points = PointsCard(self.lab, state.messages)
         self._stages = Stages()
-        self._errors = at_least(ErrorPanel(), 0, USUAL_HEIGHT)
+        self._errors = at_least(ErrorCard(), 0, USUAL_HEIGHT)
         self._lay_out()
-        self._points.problem.activated.connect(self._show_problem)
+        self._points.problem.activated.connect(self._pose)
         self._points.changed.connect(self._show)
         self._points.map.sample_picked.connect(self._follow_sample)
         self._hidden.activated.connect(lambda index: self._restart(layers=(2, *HIDDEN[index], 1)))
@@ -66,7 +63,7 @@ class PlaygroundScreen(Screen):
         self._wiring.entered.connect(lambda: self._set_running(False))
         self._wiring.typed.connect(self._type_in)
         self._stages.tabs.picked.connect(self._show)
-        self._show_problem()
+        self._pose()
 
     def _lay_out(self) -> None:
         self._run = sized(button("Run", lambda: self._set_running(not self._timer.isActive()), "primary"), 11)
@@ -76,13 +73,14 @@ class PlaygroundScreen(Screen):
         self._status = text_block(2, role="muted", name="progress")
         self._status.setAlignment(LEFT)
         self._status.setIndent(4)
-        self._decay.setToolTip("Shrinks every weight a little at each step, which helps against overfitting. 0 is off.")
+        self._decay.setToolTip("Shrinks every weight a little at each step, against learning by heart. 0 is off.")
         descent = label("Rate", "muted"), self._rate, label("Decay", "muted"), self._decay
         buttons = self._run, self._stepping, self._back, restart
-        self.tools = container(row(*buttons, self._status, *descent, stretch=(0, 0, 0, 0, 1)))
-        hidden = label("Hidden neurons", "muted"), self._hidden
-        shape = row(*hidden, label("Activation", "muted"), self._activation, None)
-        left = column(Panel(shape, self._wiring, stretch=(0, 1), gap=0.5), self._stages, stretch=(1, 0), gap=PADDING)
+        self.tools = holding(row(*buttons, self._status, *descent, stretch=(0, 0, 0, 0, 1)))
+        shape = row(
+            label("Hidden neurons", "muted"), self._hidden, label("Activation", "muted"), self._activation, None
+        )
+        left = column(Card(shape, self._wiring, stretch=(0, 1), gap=0.5), self._stages, stretch=(1, 0), gap=PADDING)
         right = column(self._points, self._errors, stretch=(3, 1), gap=PADDING)
         self.setLayout(row(left, right, stretch=(3, 2), gap=PADDING))
 
@@ -97,10 +95,9 @@ class PlaygroundScreen(Screen):
         lab.restart(**vars(lab.design.changed(settings)))
         self._is_activation_chosen = False
         self._points.problem.setCurrentText(name)
-        self._show_problem()
+        self._pose()
 
-    def _show_problem(self) -> None:
-        """Switch to the problem that is chosen in the list, with the network that it had last."""
+    def _pose(self) -> None:
         self._set_running(False)
         name = self._points.problem.currentText()
         activation = self.lab.design.activation
@@ -109,7 +106,7 @@ class PlaygroundScreen(Screen):
             self.lab.restart(activation=activation)
         self._sample = FIRST_SAMPLE
         self._chosen = 1, 0
-        self._points.show_problem(self.lab)
+        self._points.take_up(self.lab)
         self._hidden.setCurrentIndex(HIDDEN.index(self.lab.design.layers[1:-1]))
         self._activation.setCurrentText(self.lab.design.activation)
         self._show()
@@ -125,7 +122,7 @@ class PlaygroundScreen(Screen):
             self._timer.stop()
 
     def _run_a_while(self) -> None:
-        """Take a few steps. Pause when the problem gets solved or the error stops falling; Run then carries on."""
+        """Stop on reaching an end. Run then carries on past it."""
         deadline = time.monotonic() + SECONDS_A_TICK
         was_at_an_end = self.lab.is_solved or self.lab.has_settled
         for _ in range(STEPS_A_TICK):
@@ -167,14 +164,13 @@ class PlaygroundScreen(Screen):
         self._show()
 
     def _type_in(self, weight: Weight, value: float) -> None:
-        net = self.lab.step.before.copy()
-        values_from(net, weight)[weight.target] = value
+        (layer, source, target), net = weight, self.lab.step.before.copy()
+        (net.biases[layer] if source == BIAS else net.weights[layer][source])[target] = value
         self.lab.start_from(net)
         self._show()
 
     def _show(self) -> None:
-        lab = self.lab
-        step = self.lab.step
+        lab, step = self.lab, self.lab.step
         has_points = len(lab.training) > 0
         if not has_points:
             self._set_running(False)
@@ -200,7 +196,7 @@ def _news(lab: Lab) -> tuple[str, str]:
     if not lab.training:
         return "Paint some points on the map.", "muted"
     if math.isnan(lab.step.error):
-        return "The numbers grew too large. Lower the rate, and press New weights.", "doubt"
+        return "The numbers overflowed. Lower the rate, and take new weights.", "doubt"
     if (best := lab.overfitting_since) is not None:
         return f"Overfitting: the test error was lowest at step {best:,}.", "doubt"
     if lab.is_solved:

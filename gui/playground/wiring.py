@@ -1,6 +1,5 @@
-"""Draws a small network in full. Each neuron shows its answer for all inputs, and each weight can be edited."""
+"""A small network in full. Each neuron shows what it answers everywhere, and a weight is edited where it is drawn."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -8,27 +7,20 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 
 from gui.widgets.builders import LINE, at_least, styled
-from gui.widgets.keyboard import put_in_tab_order
+from gui.widgets.focus import put_in_tab_order
 from gui.widgets.number_box import NumberBox
-from gui.widgets.painted import ARROWS, CENTRED, RIGHT, Painted, paint_box, paint_text, rect_around
+from gui.widgets.painted import ARROWS, CENTRED, RIGHT, Painted, around, pill, write
 from gui.widgets.shading import paint_tile, shaded
-from gui.widgets.theme import Font, faded, theme, units
+from gui.widgets.theme import Text, faded, look, units
 from network.arrays import Floats
 from network.core.activations import Activation, Sigmoid
-from network.core.mlp import Network
 from network.explain.lab import Lab, neuron_names
 from network.explain.narration import Weight, number
 
 BIAS = -1  # in place of a weight's source
 ROOMY = 2  # with no more neurons in a layer, every weight is written out
-BOX_WIDTH, BOX_HEIGHT = 7.5, 3  # of a weight's box
+BOX = 7.5, 3
 LARGEST_MAP = 16
-
-
-def values_from(net: Network, weight: Weight) -> Floats:
-    """Return the array that holds a weight or a bias. Its index in there is `weight.target`."""
-    values: Floats = net.biases[weight.layer] if weight.source == BIAS else net.weights[weight.layer][weight.source]
-    return values
 
 
 class Wiring(Painted):
@@ -40,21 +32,13 @@ class Wiring(Painted):
         super().__init__("Diagram of the network")
         self.setAccessibleDescription("The arrow keys choose a neuron, and Tab leads to its weights.")
         at_least(self, 50, 26).setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self._lab = lab
-        self._sample = 0
-        self._followed = Weight(0, 0, 0)
-        self._is_marked = False
+        self._lab, self._sample, self._followed, self._is_marked = lab, 0, Weight(0, 0, 0), False
         self._maps: list[Floats] = []
         self._boxes: dict[Weight, NumberBox] = {}
         self._sizes: list[int] = []
 
     def show_lab(self, lab: Lab, maps: list[Floats], sample: int, followed: Weight, is_marked: bool) -> None:
-        """Show the network. `followed` is the weight that is being explained, whose line may be marked."""
-        self._lab = lab
-        self._maps = maps
-        self._sample = sample
-        self._followed = followed
-        self._is_marked = is_marked
+        self._lab, self._maps, self._sample, self._followed, self._is_marked = lab, maps, sample, followed, is_marked
         net = lab.step.before
         wanted = [
             Weight(layer, source, target)
@@ -67,12 +51,11 @@ class Wiring(Painted):
             self.take_focus_from_weights()
             for box in self._boxes.values():
                 box.setParent(None)
-            self._sizes = net.sizes
-            self._boxes = {weight: self._box(weight) for weight in wanted}
+            self._sizes, self._boxes = net.sizes, {weight: self._box(weight) for weight in wanted}
             self._place_boxes()
             put_in_tab_order(self.window())
-        for weight, box in self._boxes.items():
-            box.show_value(float(values_from(net, weight)[weight.target]))
+        for (layer, source, target), box in self._boxes.items():
+            box.show_value(float((net.biases[layer] if source == BIAS else net.weights[layer][source])[target]))
         self.update()
 
     @property
@@ -81,8 +64,7 @@ class Wiring(Painted):
         return max(sizes) <= ROOMY and len(sizes) <= 3
 
     def _box(self, weight: Weight) -> NumberBox:
-        layer, source, target = weight
-        names = neuron_names(self._lab.step.before.sizes)
+        (layer, source, target), names = weight, neuron_names(self._lab.step.before.sizes)
         into = names[layer + 1][target]
         box = NumberBox(f"bias of {into}" if source == BIAS else f"{names[layer][source]} → {into}", -1000, 1000, 0.1)
         styled(box, "weight").setAlignment(CENTRED)
@@ -94,56 +76,46 @@ class Wiring(Painted):
         return box
 
     def take_focus_from_weights(self) -> None:
-        """Move the focus off the weights before learning changes them, so that the next click on one is noticed."""
+        """Call this before they change by themselves, so that the next click on one is noticed."""
         if any(box.hasFocus() for box in self._boxes.values()):
             self.setFocus()
 
     def squares(self) -> list[list[QRectF]]:
-        """Return the place of each neuron, layer by layer."""
-        sizes = self._lab.step.before.sizes
-        room_for_words = units(LINE + BOX_HEIGHT + 1) if self._is_roomy else units(0.5)
-        lift = units(0.5) if self._is_roomy else 0
-        left = units(4.5)
-        right = self.width() - min(units(LARGEST_MAP) / 2 + 2, self.width() / 9)
+        sizes, words = self._lab.step.before.sizes, units(LINE + BOX[1] + 1) if self._is_roomy else units(0.5)
         layers = []
         for layer, count in enumerate(sizes):
             pitch = self.height() / count
-            highest = self.height() / max(count, 2) - room_for_words
-            side = min(highest, units(LARGEST_MAP), self.width() / len(sizes) / 2.3)
-            if layer == 0:
-                side = min(0.7 * side, units(8))
-            x = left + (right - left) * layer / (len(sizes) - 1)
-            layers.append([rect_around(x, (place + 0.5) * pitch - lift, side, side) for place in range(count)])
+            side = min(self.height() / max(count, 2) - words, units(LARGEST_MAP), self.width() / len(sizes) / 2.3)
+            side = min(0.7 * side, units(8)) if layer == 0 else side
+            x = units(4.5) + (self.width() - units(4.5) - min(units(LARGEST_MAP) / 2 + 2, self.width() / 9)) * layer / (
+                len(sizes) - 1
+            )
+            layers.append(
+                [around(x, (place + 0.5) * pitch - units(0.5) * self._is_roomy, side, side) for place in range(count)]
+            )
         return layers
 
     def _line(self, squares: list[list[QRectF]], weight: Weight) -> QLineF:
-        start = squares[weight.layer][weight.source]
-        end = squares[weight.layer + 1][weight.target]
+        start, end = squares[weight.layer][weight.source], squares[weight.layer + 1][weight.target]
         return QLineF(start.right(), start.center().y(), end.left(), end.center().y())
 
     def _place_boxes(self) -> None:
-        """Put each weight's box on its line, and each bias's under its neuron or else in the corner."""
-        squares = self.squares()
-        width, height = units(BOX_WIDTH), units(BOX_HEIGHT)
+        squares, (width, height) = self.squares(), map(units, BOX)
         for weight, box in self._boxes.items():
             target = squares[weight.layer + 1][weight.target]
             if weight.source != BIAS:
-                centre = self._place_on_line(squares, weight)
+                line = self._line(squares, weight)
+                is_clear = self._is_roomy and (abs(line.dy()) < 1 or len(squares[weight.layer + 1]) == 1)
+                centre = line.pointAt(0.5 if is_clear else 0.26 if self._is_roomy else (width / 2 + 4) / line.dx())
+                if not self._is_roomy:  # two lines have room for their boxes half way; more do only where they begin
+                    centre = (
+                        line.pointAt(0.45) if len(squares[weight.layer]) <= ROOMY else QPointF(centre.x(), line.y1())
+                    )
             elif self._is_roomy:
                 centre = QPointF(target.center().x() + units(1.75), target.bottom() + units(0.5) + height / 2)
             else:
                 centre = QPointF(self.width() - width / 2 - 3, height / 2 + 3)
-            box.setGeometry(rect_around(centre.x(), centre.y(), width, height).toRect())
-
-    def _place_on_line(self, squares: list[list[QRectF]], weight: Weight) -> QPointF:
-        """Return a point on a weight's line where its box is clear of the other boxes."""
-        line = self._line(squares, weight)
-        if self._is_roomy:
-            crosses_no_other = abs(line.dy()) < 1 or len(squares[weight.layer + 1]) == 1
-            return line.pointAt(0.5 if crosses_no_other else 0.26)
-        if len(squares[weight.layer]) <= ROOMY:
-            return line.pointAt(0.45)
-        return QPointF(line.x1() + units(BOX_WIDTH) / 2 + 4, line.y1())  # many lines are apart only where they begin
+            box.setGeometry(around(centre.x(), centre.y(), width, height).toRect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_boxes()
@@ -165,42 +137,48 @@ class Wiring(Painted):
     def paint(self, painter: QPainter, outdated: QRectF) -> None:
         if not self._maps:
             return
-        squares = self.squares()
+        colours, step, squares = look.colours, self._lab.step, self.squares()
         self._paint_lines(painter, squares)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        for layer, names in enumerate(neuron_names(self._lab.step.before.sizes)):
-            self._paint_layer(painter, layer, names, squares[layer])
+        for layer, names in enumerate(neuron_names(step.before.sizes)):
+            for index, (name, square) in enumerate(zip(names, squares[layer], strict=True)):
+                value = float(step.a[layer][self._sample, index]) if self._lab.training else 0
+                if layer:
+                    answers = _as_shades(self._maps[layer][index], step.before.activations[layer - 1])
+                    is_followed = (layer - 1, index) == (self._followed.layer, self._followed.target)
+                    paint_tile(painter, square, shaded(answers, signed=True), colours.ink if is_followed else None)
+                else:
+                    pill(
+                        painter, square, colours.tint if value > 0 else colours.paper, colours.quiet, square.width() / 2
+                    )
+                    write(painter, square, number(value), colours.ink, Text.TITLE if self._is_roomy else Text.BODY)
+                if self._is_roomy or len(names) <= ROOMY:
+                    words = f"{name} = {number(value)}" if layer and self._is_roomy else name
+                    write(
+                        painter,
+                        around(square.center().x(), square.top() - units(1.5), units(14), units(LINE)),
+                        words,
+                        colours.ink,
+                        Text.STRONG,
+                    )
+                else:
+                    tag = around(square.left() - units(1.75), square.center().y(), units(3), units(2))
+                    pill(painter, tag, faded(colours.paper, 0.85), None, units(0.5))
+                    write(painter, tag, name, colours.ink, Text.SMALL_STRONG)
         for weight, box in self._boxes.items():
             if weight.source == BIAS:
                 before = QRectF(box.x() - units(10), box.y(), units(9.5), box.height())
-                name = "bias" if self._is_roomy else box.accessibleName()
-                paint_text(painter, before, name, theme.colours.muted, Font.SMALL, RIGHT)
-
-    def _paint_layer(self, painter: QPainter, layer: int, names: Sequence[str], squares: list[QRectF]) -> None:
-        """Paint each input as its value and each neuron as its map, with their names."""
-        colours = theme.colours
-        step = self._lab.step
-        for index, (name, square) in enumerate(zip(names, squares, strict=True)):
-            value = float(step.a[layer][self._sample, index]) if self._lab.training else 0
-            if layer:
-                answers = _as_shades(self._maps[layer][index], step.before.activations[layer - 1])
-                is_followed = (layer - 1, index) == (self._followed.layer, self._followed.target)
-                paint_tile(painter, square, shaded(answers, signed=True), colours.ink if is_followed else None)
-            else:
-                fill = colours.tint if value > 0 else colours.paper
-                paint_box(painter, square, fill, colours.quiet, square.width() / 2)
-                paint_text(painter, square, number(value), colours.ink, Font.TITLE if self._is_roomy else Font.BODY)
-            if self._is_roomy or len(names) <= ROOMY:
-                words = f"{name} = {number(value)}" if layer and self._is_roomy else name
-                above = rect_around(square.center().x(), square.top() - units(1.5), units(14), units(LINE))
-                paint_text(painter, above, words, colours.ink, Font.STRONG)
-            else:
-                tag = rect_around(square.left() - units(1.75), square.center().y(), units(3), units(2))
-                paint_box(painter, tag, faded(colours.paper, 0.85), None, units(0.5))
-                paint_text(painter, tag, name, colours.ink, Font.SMALL_STRONG)
+                write(
+                    painter,
+                    before,
+                    "bias" if self._is_roomy else box.accessibleName(),
+                    colours.muted,
+                    Text.SMALL,
+                    RIGHT,
+                )
 
     def _paint_lines(self, painter: QPainter, squares: list[list[QRectF]]) -> None:
-        colours = theme.colours
+        colours = look.colours
         if self._is_marked:
             painter.setPen(QPen(faded(colours.ink, 0.22), units(1.75)))
             painter.drawLine(self._line(squares, self._followed))
@@ -208,7 +186,7 @@ class Wiring(Painted):
             for (source, target), value in np.ndenumerate(np.nan_to_num(weights)):
                 is_wanted = Weight(layer, source, target) in self._boxes
                 colour = faded(colours.positive if value > 0 else colours.negative, 1 if is_wanted else 0.35)
-                painter.setPen(QPen(colour, min(1 + 0.45 * abs(float(value)), 6) * theme.zoom))
+                painter.setPen(QPen(colour, min(1 + 0.45 * abs(float(value)), 6) * look.zoom))
                 painter.drawLine(self._line(squares, Weight(layer, source, target)))
 
 

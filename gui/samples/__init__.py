@@ -1,1 +1,1 @@
-"""Holds the Samples screen, where the user keeps their own digits and symbols."""
+"""The user's own handwriting."""

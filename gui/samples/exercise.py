@@ -1,10 +1,10 @@
-"""Asks the user to write each digit a few times, teaches them to the model, and shows how much that helped."""
+"""The guided exercise: write each digit a few times, then see what the model gained."""
 
 import numpy as np
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from gui.shared.canvas_connection import connect_canvas
+from gui.parts.page_actions import draw_on
 from gui.state.document import Document
 from gui.state.state import State
 from gui.widgets.builders import button, column, label, named, row
@@ -15,6 +15,7 @@ from network.data.dataset import Dataset, Sample
 from network.files import delete
 from network.ink.drawing import mark_of_strokes
 from network.models.model import Model
+from network.reading.parts import whole
 from network.reading.reader import Reader
 
 TAUGHT_ROUNDS = 3
@@ -25,24 +26,20 @@ class Exercise(QDialog):
     def __init__(self, state: State, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Teach it my handwriting")
-        self._handwriting = state.handwriting
-        self._answering = state.answering
+        self._handwriting, self._answering = state.handwriting, state.answering
         state.answering.switch_off(())
         self._before = state.answering.settled
         self._reader = Reader(self._before)
         self._written: list[Sample] = []
-        self._document = Document(self)
-        self.canvas = Canvas("exercise canvas")
-        connect_canvas(self.canvas, self._document)
+        self._document, self.canvas = Document(self), Canvas("exercise canvas")
+        draw_on(self.canvas, self._document)
         self._document.changed.connect(self._show_page)
-        self.prompt = label(role="title", name="prompt")
-        self.report = label(role="muted", wrap=True)
+        self.prompt, self.report = label(role="title", name="prompt"), label(role="muted", wrap=True)
         self.progress = named(QProgressBar(maximum=len(ASKED), textVisible=False), "Digits written")
         self.next = button("Next", self._take, "primary", "Enter")
         self.next.setDefault(True)
         self.back = button("Back", self._go_back, hint="Write the last digit again.")
-        self._clear = button("Clear", self._document.clear)
-        self._close = button("Close", self.reject)
+        self._clear, self._close = button("Clear", self._document.clear), button("Close", self.reject)
         QShortcut(QKeySequence.StandardKey.Undo, self, self._document.undo)
         QShortcut(QKeySequence("Backspace"), self, self._document.clear)
         buttons = row(self.back, self._clear, None, self._close, self.next)
@@ -53,9 +50,9 @@ class Exercise(QDialog):
         self._ask()
 
     def _mark_drawn(self) -> Sample | None:
-        """Return all of the ink but stray dots as one sample of the digit that was asked for."""
+        """All of the ink but stray dots, as one digit, since that is what was asked for."""
         reading = self._reader.read(self._document.page.ink)
-        strokes = tuple(stroke for stroke in self._document.strokes if stroke not in reading.left_out)
+        strokes = tuple(stroke for stroke in self._document.strokes if whole(stroke) not in reading.left_out)
         return Sample(mark_of_strokes(strokes), ASKED[len(self._written)]) if strokes else None
 
     def _show_page(self) -> None:
@@ -68,7 +65,7 @@ class Exercise(QDialog):
         self.report.setText(
             f"Round {count // 10 + 1} of {TAUGHT_ROUNDS + 1}. What you have written is kept if you stop early."
             if count < 10 * TAUGHT_ROUNDS
-            else "Last round: a test. The model does not learn these, and they are not kept."
+            else "Last round: a test. These are neither taught nor kept."
         )
         self.progress.setValue(count)
         self.back.setEnabled(count > 0)
@@ -81,7 +78,6 @@ class Exercise(QDialog):
         self._ask()
 
     def _take(self) -> None:
-        """Keep the digit that was written, and ask for the next one or show the result."""
         if (sample := self._mark_drawn()) is None:
             return
         self._written.append(sample)
@@ -99,7 +95,7 @@ class Exercise(QDialog):
         self.adjustSize()
 
     def _score(self, model: Model) -> tuple[int, float]:
-        """Return how many of the test digits a model reads right, and its mean output for the right answer."""
+        """How many of the test digits it reads, and its mean output for the right answer."""
         tests = Dataset.of(self._written[10 * TAUGHT_ROUNDS :]).for_labels(model.labels)
         wanted = model.outputs_for(tests)[np.arange(len(tests)), tests.classes]
         return int(model.is_right_on(tests).sum()), float(wanted.mean())
@@ -109,8 +105,7 @@ class Exercise(QDialog):
         if self._answering.is_learning or after is None:
             self.prompt.setText("Learning…" if self._answering.is_learning else "It could not be taught")
             return
-        (right_before, sure_before) = self._score(self._before)
-        (right_after, sure_after) = self._score(after)
+        (right_before, sure_before), (right_after, sure_after) = self._score(self._before), self._score(after)
         self.prompt.setText(f"{right_before} of 10 before, {right_after} of 10 now")
         self.report.setText(
             "That is on the last ten digits, which it was not taught. "

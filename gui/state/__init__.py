@@ -1,1 +1,1 @@
-"""Holds what the window knows and does. Nothing in this package is a widget."""
+"""What the window knows and does. There is no widget in here."""

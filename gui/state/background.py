@@ -1,4 +1,4 @@
-"""Runs slow work in other threads, so that the window never freezes."""
+"""Runs slow work off the GUI thread."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
@@ -15,7 +15,7 @@ STACK_BYTES = 16 * 2**20  # macOS gives a thread 512 KB, which OpenBLAS can over
 
 
 class Worker(QThread):
-    """Runs `work` in a thread. Once it has finished, it has a `result` or a `problem`."""
+    """Runs `work`. Once it has finished, it has a `result` or a `problem`."""
 
     def __init__(self, work: Callable[[], Any], parent: QObject) -> None:
         super().__init__(parent)
@@ -35,9 +35,9 @@ class Worker(QThread):
 
 
 class Background(QObject):
-    """Runs one job at a time. A new job cancels the one in progress, whose result would be out of date."""
+    """One job at a time. A new job calls off the one under way, whose result would be outdated."""
 
-    ended = Signal()  # sent on success and on failure, before anyone gets the result
+    ended = Signal()  # well or badly, and before anyone gets the result
 
     def __init__(self, messages: Messages) -> None:
         super().__init__(messages)
@@ -51,18 +51,17 @@ class Background(QObject):
         return self._then is not None or self._waiting is not None
 
     def start(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """Run `work` in a thread, and then give its result to `then` in the window's. `work` must touch no widget."""
+        """`work` must touch no widget. `then` gets its result on the GUI thread."""
         self.cancel()
         if self._worker:
             self._waiting = work, then
             return
-        self._worker = Worker(work, self)
-        self._then = then
+        self._worker, self._then = Worker(work, self), then
         self._worker.finished.connect(self._finish_if_done)
         self._worker.start()
 
-    def start_after_pause(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """Start after a short wait, so that no time goes into work that is replaced at once (debouncing)."""
+    def start_once_settled(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Wait a moment first, so that no time goes into a model in training that is about to be replaced."""
 
         def wait_and_work() -> T:
             for _ in range(SETTLE_MS // 20):
@@ -85,7 +84,7 @@ class Background(QObject):
             self._worker.wait()
 
     def shut_down(self) -> None:
-        """Cancel the job and wait for its thread. Qt crashes if a thread is destroyed while it runs."""
+        """Qt aborts if a thread is destroyed while it runs."""
         self.cancel()
         if self._worker:
             self._worker.wait()
@@ -95,9 +94,7 @@ class Background(QObject):
             self._finished()
 
     def _finished(self) -> None:
-        """Start the job that is waiting, or else hand over the result or the problem of the one that has ended."""
-        worker = self._worker
-        then = self._then
+        worker, then = self._worker, self._then
         assert worker is not None
         worker.wait()
         worker.deleteLater()
@@ -112,14 +109,10 @@ class Background(QObject):
             then(worker.result)
 
 
-class Saving(Background):
-    """Runs a job that writes a file for the user. The window asks before it quits in the middle of one."""
-
-
 class Latest(QObject, Generic[T]):
-    """Keeps a slow result up to date with its inputs, which may change faster than the work is done.
+    """Keeps a slow result in step with what it is worked out from, which may change faster than the work is done.
 
-    A job in progress is left to finish. Otherwise a model in training would never get a result at all.
+    A job under way is left to finish, or a model in training would never get a result at all.
     """
 
     arrived = Signal()
@@ -129,17 +122,16 @@ class Latest(QObject, Generic[T]):
         self._background = Background(messages)
         self._asked: object = None
         self.result: T | None = None
-        self.inputs: tuple[object, ...] = ()  # what `result` was worked out from
+        self.key: tuple[object, ...] = ()  # what `result` is for
 
-    def ask(self, inputs: tuple[object, ...], work: Callable[[], T]) -> T | None:
-        """Return the result for these inputs, or None until it is ready. Ask again when something has `arrived`."""
+    def ask(self, key: tuple[object, ...], work: Callable[[], T]) -> T | None:
+        """None until the result for this `key` is there. Ask again when something has `arrived`."""
 
         def keep(result: T) -> None:
-            self.result = result
-            self.inputs = inputs
+            self.result, self.key = result, key
             self.arrived.emit()
 
-        if inputs != self.inputs and not self._background.is_busy and inputs != self._asked:  # no retry on failure
-            self._asked = inputs
+        if key != self.key and not self._background.is_busy and key != self._asked:  # it may have failed
+            self._asked = key
             self._background.start(work, keep)
-        return self.result if inputs == self.inputs else None
+        return self.result if key == self.key else None

@@ -31,17 +31,16 @@ class Handwriting(QObject):
 
     def __init__(self, messages: Messages) -> None:
         super().__init__(messages)
-        self._messages = messages
-        self._sets = dict[str, SampleSet]()
+        self._messages, self._sets = messages, dict[str, SampleSet]()
         self.digits = self.taught = self.samples_of(None)  # the second is where corrections go
         self._model: Model | None = None
         self._symbols: SymbolSet | None = None
         self.is_used = False
-        self.last_taught: Sample | None = None
+        self.last_lesson: Sample | None = None
         self.refused: Sample | None = None  # the last correction, if it could not be learned
         self._last: _Correction | None = None
         self._on_trial: list[_Correction] = []  # not yet known to have been learned
-        self._outcome: tuple[Sample | None, Sample | None] = None, None  # the next `last_taught` and `refused`
+        self._outcome: tuple[Sample | None, Sample | None] = None, None  # the next `last_lesson` and `refused`
 
     def samples_of(self, symbols: SymbolSet | None) -> SampleSet:
         """None stands for the user's digits."""
@@ -63,7 +62,7 @@ class Handwriting(QObject):
         self._model = model
         self._symbols = _set_for(model)
         self.taught = self.samples_of(self._symbols)
-        self.last_taught = self.refused = None
+        self.last_lesson = self.refused = None
         self.use(False)
 
     def use(self, wanted: bool) -> None:
@@ -95,7 +94,7 @@ class Handwriting(QObject):
         self.is_used = True
 
     def undo(self) -> None:
-        if self.last_taught and self._last:
+        if self.last_lesson and self._last:
             self.is_used = self._last.was_used
             self._take_back(self._last)
 
@@ -108,7 +107,7 @@ class Handwriting(QObject):
                     self.is_used = correction.was_used
                     self._outcome = None, correction.sample
                 else:
-                    self._outcome = self.last_taught, None
+                    self._outcome = self.last_lesson, None
                 self._take_back(correction)
                 return correction.sample
         self._on_trial = []
@@ -126,7 +125,7 @@ class Handwriting(QObject):
         with self._messages.reporting():
             discard_personal_models()  # each may hold what a sample taught that is now gone
         if changed is self.taught:
-            self.last_taught, self.refused = self._outcome
+            self.last_lesson, self.refused = self._outcome
             self._outcome = None, None
             self.use(self.is_used)
 
@@ -139,4 +138,4 @@ def _set_for(model: Model) -> SymbolSet | None:
     if own and set(model.labels) <= set(own.symbols):  # none has been renamed since
         return own
     key = hashlib.sha256(str(model.labels).encode()).hexdigest()[:16]
-    return set_at(key) or SymbolSet(key, f"{model.card.name} corrections", model.labels)
+    return set_at(key) or SymbolSet(key, f"{model.card.name} lessons", model.labels)

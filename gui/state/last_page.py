@@ -1,16 +1,16 @@
-"""Rebuilds a page from what a window has stored of it."""
+"""Makes a page again from what a window has stored of it."""
 
 from dataclasses import replace
 from pathlib import Path
 
-from gui.state.canvas_page import CanvasPage
-from gui.state.files import page_of_files, page_of_picture
-from gui.state.page_format import SourceFile, StoredPage, read_page
+from gui.state.document import Page
+from gui.state.files import page_of_file, page_of_picture
+from gui.state.page_format import Source, StoredPage, read_page
 from network.errors import FileError
 
 
-def last_page(path: Path) -> CanvasPage | FileError:
-    """Return the stored page, or what is wrong. Its file is tried first, since that has the other records too."""
+def last_page(path: Path) -> Page | FileError:
+    """Gives the page, or what is wrong. Its file is preferred to a copy, since the other records then come back too."""
     try:
         stored = read_page(path)
         if stored.source is None:
@@ -25,9 +25,8 @@ def last_page(path: Path) -> CanvasPage | FileError:
         return error
 
 
-def _page_in_file(stored: StoredPage, source: SourceFile) -> CanvasPage:
-    """Open the page's file again. If the file has changed, the stored corrections no longer fit it."""
-    page = page_of_files([source.path])
+def _page_in_file(stored: StoredPage, source: Source) -> Page:
+    page = page_of_file(source.path)
     assert page.table is not None and page.source is not None
     if page.source.sha256 != source.sha256 or stored.row >= len(page.table):
         if stored.is_altered or stored.copy:
@@ -40,18 +39,17 @@ def _page_in_file(stored: StoredPage, source: SourceFile) -> CanvasPage:
     return page
 
 
-def _page_without_file(stored: StoredPage, path: Path) -> CanvasPage:
-    """Build the page from its stored strokes, or from the stored copy of its picture."""
+def _page_without_file(stored: StoredPage, path: Path) -> Page:
     if stored.ink is not None:
-        return CanvasPage(stored.ink, stored.caption, is_own=not stored.caption, corrections=stored.corrections)
+        return Page(stored.ink, stored.caption, is_own=not stored.caption, corrections=stored.corrections)
     if stored.copy is None:
         raise FileError(path, "this file is damaged")
     from PIL import Image
 
     from network.data.formats.pictures import picture_of, read_pictures
 
-    pixels = read_pictures(path.with_name(stored.copy.name))[0].rgb
+    pixels = read_pictures(path.with_name(stored.copy.name), search=False)[0].rgb
     page = page_of_picture(picture_of(Image.fromarray(pixels), stored.copy.side), stored.caption)
-    if stored.row == 0:  # the copy is row 0 too, so further corrections can still be stored for the file
+    if stored.row == 0:  # as the copy's row is, so further corrections still reach the file, wherever it is now
         page = replace(page, source=stored.source)
     return page.with_corrections(stored.corrections)

@@ -1,4 +1,4 @@
-"""Carries messages to the user. Every problem reaches them this way."""
+"""The one way for a problem to reach the user."""
 
 import traceback
 from collections.abc import Iterator
@@ -10,7 +10,6 @@ from network.errors import FileError, InklingError
 
 
 def explained(error: Exception) -> str:
-    """Return an error as a message for the user. An unexpected one is also printed, with its traceback."""
     if isinstance(error, FileError):
         return str(error)
     if isinstance(error, InklingError):
@@ -25,16 +24,13 @@ class Messages(QObject):
     told = Signal(str, bool)  # and whether it is a problem. "" withdraws the last one.
 
     def tell(self, text: object) -> None:
-        """Show a problem."""
         self.told.emit(str(text), True)
 
     def mention(self, good_news: str) -> None:
-        """Show a short message that is not a problem."""
         self.told.emit(good_news, False)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """Show any InklingError that is raised in the `with` block, and carry on after the block."""
         try:
             yield
         except InklingError as error:

@@ -1,4 +1,4 @@
-"""Writes and reads a page and its corrections as a JSON file. docs/files.md describes the format."""
+"""A page and its corrections as a JSON file. docs/files.md has the format."""
 
 import base64
 import json
@@ -26,18 +26,18 @@ T = TypeVar("T")
 
 
 class TooNew(FileError):
-    """Says that a file is from a later release, and must be left as it is."""
+    """A file of a later release, which must be left as it is."""
 
 
-class SourceFile(NamedTuple):
-    """Identifies an opened file by a hash of its content, so that its corrections follow it when it is moved."""
+class Source(NamedTuple):
+    """A file that was opened. It is known by its content, so that its corrections follow it when it is moved."""
 
     path: str
     sha256: str
 
 
 class PictureCopy(NamedTuple):
-    """Names a PNG copy of a picture. `side` is the longer side of the original, in whose pixels the boxes are."""
+    """A PNG file beside the page's own, and the longer side of the original, in whose pixels the boxes are."""
 
     name: str
     side: int
@@ -45,10 +45,8 @@ class PictureCopy(NamedTuple):
 
 @dataclass(frozen=True)
 class StoredPage:
-    """Holds all that is written to disk about a page."""
-
     corrections: Corrections = field(default_factory=Corrections)
-    source: SourceFile | None = None
+    source: Source | None = None
     row: int = 0
     caption: str = ""  # a page that was drawn from blank has none
     ink: Ink | None = None  # strokes or a frame
@@ -81,7 +79,7 @@ def write_page(page: StoredPage, path: Path) -> None:
 def _fields_of(ink: Ink) -> dict[str, Any]:
     if ink.strokes or isinstance(ink, Drawing):
         return Drawing(ink.strokes).stored()
-    return {"frame": base64.b64encode(to_bytes(ink.to_frame()).tobytes()).decode()}
+    return {"frame": base64.b64encode(to_bytes(ink.frame).tobytes()).decode()}
 
 
 def read_page(path: Path) -> StoredPage:
@@ -92,11 +90,9 @@ def read_page(path: Path) -> StoredPage:
             None if fields["part"] is None else _box(fields["part"]),
             None if fields["turns"] is None else _checked(fields["turns"], int) % 4,
         )
-        source = None
-        row = 0
-        copy = None
+        source, row, copy = None, 0, None
         if file := fields.get("file"):
-            source = SourceFile(_checked(file["path"], str), _checked(file["sha256"], str))
+            source = Source(_checked(file["path"], str), _checked(file["sha256"], str))
             row = _positive(file["record"]) - 1
         if picture := fields.get("copy"):
             copy = PictureCopy(Path(picture["name"]).name, _positive(picture["side"]))
@@ -136,7 +132,6 @@ def _positive(value: object) -> int:
 
 
 def _checked(value: object, kind: type[T]) -> T:
-    """Return a value from a file, after checking that it has the right type."""
     if not isinstance(value, kind):
         raise TypeError(f"expected {kind.__name__}")
     return value
@@ -161,7 +156,7 @@ def _write(name: str, fields: dict[str, Any], path: Path) -> None:
 
 @contextmanager
 def _fields_in(name: str, path: Path) -> Iterator[dict[str, Any]]:
-    """Yield the fields of a file. Any error about them in the `with` block becomes a FileError."""
+    """Gives the fields of a file. Whatever is found wrong with them meanwhile becomes a FileError."""
     try:
         with path.open("rb") as file:
             fields = json.loads(file.read(MAX_BYTES))

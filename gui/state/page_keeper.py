@@ -9,11 +9,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.state.background import Background
-from gui.state.canvas_page import CanvasPage
-from gui.state.document import Document
+from gui.state.document import Document, Page
 from gui.state.files import Files, source_at
 from gui.state.messages import Messages
-from gui.state.page_format import PictureCopy, SourceFile, StoredPage, TooNew, write_page
+from gui.state.page_format import PictureCopy, Source, StoredPage, TooNew, write_page
 from gui.state.page_store import PageStore
 from network.errors import FileError
 from network.files import written_whole
@@ -25,24 +24,19 @@ NOT_KEPT = "Your work on this page will not be there next time."
 
 
 class PageKeeper(QObject):
-    """Stores each correction at once, and writes the whole page in another thread after the pen has lifted."""
+    """A correction is stored as it is made. The page is written on another thread, once the pen has lifted."""
 
     restored = Signal()
 
     def __init__(self, document: Document, files: Files, store: PageStore, messages: Messages) -> None:
         super().__init__(messages)
-        self._document = document
-        self._files = files
-        self._store = store
-        self._messages = messages
-        self._writer = Background(messages)
-        self._loader = Background(messages)
+        self._document, self._files, self._store, self._messages = document, files, store, messages
+        self._writer, self._loader = Background(messages), Background(messages)
         self._timer = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._timer.timeout.connect(self._save)
         self._seen = self._written = document.page
         self._copy: tuple[Ink, PictureCopy] | None = None  # the last picture that was copied
-        self._has_complained = False
-        self._is_shut = False
+        self._has_complained = self._is_shut = False
         document.changed.connect(self._note_change)
         document.recall = self._recall
 
@@ -50,8 +44,7 @@ class PageKeeper(QObject):
     def is_busy(self) -> bool:
         return self._timer.isActive() or self._writer.is_busy or self._loader.is_busy
 
-    def _recall(self, source: SourceFile, row: int) -> Corrections:
-        """Return the corrections that are stored for one record of a file."""
+    def _recall(self, source: Source, row: int) -> Corrections:
         try:
             return self._store.corrections_for(source, row)
         except FileError as error:
@@ -59,8 +52,7 @@ class PageKeeper(QObject):
             return Corrections()
 
     def _note_change(self) -> None:
-        before = self._seen
-        page = self._document.page
+        before, page = self._seen, self._document.page
         self._seen = page
         if not self._document.is_in_a_gesture and not self._timer.isActive():
             self._timer.start()
@@ -69,18 +61,18 @@ class PageKeeper(QObject):
         except FileError as error:
             self._complain(error)
 
-    def _store_corrections(self, before: CanvasPage, page: CanvasPage) -> None:
+    def _store_corrections(self, before: Page, page: Page) -> None:
         if page.source is None or page.is_altered:
             return
         if page.table is before.table and page.row == before.row:
             if page.corrections != before.corrections and not before.is_altered:
-                self._store.correct(page.source, page.record, before.corrections, page.corrections)
-        elif page.corrections and not self._store.corrections_for(page.source, page.record):
+                self._store.correct(page.source, page.row, before.corrections, page.corrections)
+        elif page.corrections and not self._store.corrections_for(page.source, page.row):
             # Undo or Redo has come from another page, and brought back corrections that had been taken away.
-            self._store.correct(page.source, page.record, Corrections(), page.corrections)
+            self._store.correct(page.source, page.row, Corrections(), page.corrections)
 
     def _complain(self, problem: FileError | None) -> None:
-        """Report a problem only once until a page is stored again, or a full disk would interrupt every stroke."""
+        """Says it only once until a page is stored again, or a full disk would interrupt every stroke."""
         if problem and not self._has_complained:
             self._messages.tell(f"{NOT_KEPT} {problem}")
         if problem or not self._written.is_blank:
@@ -95,8 +87,7 @@ class PageKeeper(QObject):
             page = self._document.page
             self._writer.start(lambda: self._write(page), self._complain)
 
-    def _write(self, page: CanvasPage) -> FileError | None:
-        """Write this window's page, and return the error if that fails."""
+    def _write(self, page: Page) -> FileError | None:
         try:
             if page.is_blank:
                 self._store.delete_own()
@@ -112,14 +103,13 @@ class PageKeeper(QObject):
             return error
         return None
 
-    def _as_stored(self, page: CanvasPage) -> StoredPage:
-        stored = StoredPage(page.corrections, page.source, page.record, page.caption)
+    def _as_stored(self, page: Page) -> StoredPage:
+        stored = StoredPage(page.corrections, page.source, page.row, page.caption)
         if not page.ink.is_picture:
             return replace(stored, ink=page.ink, is_altered=page.is_altered and not page.is_own)
         return stored if _has_its_file(page) else replace(stored, copy=self._copy_of(page.original))
 
     def _copy_of(self, picture: Ink) -> PictureCopy:
-        """Save a picture as a PNG beside the page, unless that has been done already."""
         from PIL import Image
 
         if self._copy and self._copy[0] is picture and os.path.isfile(self._store.own.with_name(self._copy[1].name)):
@@ -132,15 +122,14 @@ class PageKeeper(QObject):
         return copy
 
     def restore(self) -> None:
-        """Start to load the page of the window that closed last."""
+        """Brings back the page of the window that closed last. Nothing waits for it."""
         if self._store.take_over():
             from gui.state.last_page import last_page
 
             path = self._store.own
             self._loader.start(lambda: last_page(path), self._bring_back)
 
-    def _bring_back(self, page: CanvasPage | FileError) -> None:
-        """Show the page that was loaded. If the user has already begun another, Undo leads to it instead."""
+    def _bring_back(self, page: Page | FileError) -> None:
         if isinstance(page, FileError):
             self._messages.tell(f"The last page cannot be brought back. {page}")
             if isinstance(page, TooNew):
@@ -148,7 +137,7 @@ class PageKeeper(QObject):
             self._timer.start()
             return
         if page.source and not page.is_altered:  # another window may have corrected it since
-            page = page.with_corrections(self._recall(page.source, page.record))
+            page = page.with_corrections(self._recall(page.source, page.row))
         if self._document.can_undo or self._files.is_busy:
             self._document.put_behind(page)
         else:
@@ -158,7 +147,7 @@ class PageKeeper(QObject):
         self.restored.emit()
 
     def forget_all(self) -> None:
-        """Delete all stored pages and corrections. Clear the canvas too, or its page would be written again."""
+        """Clears the page too, which would otherwise be written again."""
         self._loader.cancel()
         self._writer.shut_down()
         self._document.start_over()
@@ -167,7 +156,7 @@ class PageKeeper(QObject):
             self._messages.mention("Pages, corrections and recent files are forgotten.")
 
     def shut_down(self) -> None:
-        """Write what is still unwritten, or a picture whose file has gone, and leave it for the next window."""
+        """Writes what is still unwritten, or a picture that has lost its file, and leaves it to the next window."""
         self._timer.stop()
         self._loader.shut_down()
         self._writer.shut_down()
@@ -181,8 +170,8 @@ class PageKeeper(QObject):
         self._is_shut = True
 
 
-def _has_its_file(page: CanvasPage) -> bool:
-    """Return whether the page's file is still there, with the content that the page was read from."""
+def _has_its_file(page: Page) -> bool:
+    """Whether the file is still there, with the content that the page was read from."""
     with suppress(FileError):
         return page.source is not None and source_at(Path(page.source.path)) == page.source
     return False

@@ -1,4 +1,4 @@
-"""Manages the folder that holds each window's page, the corrections to files, and the list of recent files.
+"""The folder of pages: each window's own, the corrections to the pages of files, and the recent files.
 
 Several windows share it. Each writes its page to a file that it has locked, and merges its corrections with theirs.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from gui.state.page_format import SourceFile, StoredPage, TooNew, read_page, read_recent, write_page, write_recent
+from gui.state.page_format import Source, StoredPage, TooNew, read_page, read_recent, write_page, write_recent
 from network.errors import FileError
 from network.files import delete, locked
 from network.home import folder, home
@@ -24,7 +24,7 @@ MAX_LEFT_PAGES = 4  # of windows that have closed
 
 
 class PageStore:
-    """Reads and writes that folder. It creates the folder only when there is something to keep."""
+    """It makes no folder until there is something to keep."""
 
     def __init__(self) -> None:
         self._folder = home() / "pages"
@@ -36,10 +36,10 @@ class PageStore:
     def _new_window_file(self) -> Path:
         return self._folder / f"window-{uuid.uuid4().hex}.json"
 
-    def _file_for(self, source: SourceFile, row: int) -> Path:
+    def _file_for(self, source: Source, row: int) -> Path:
         return self._folder / f"corrected-{source.sha256}-{row + 1}.json"
 
-    def corrections_for(self, source: SourceFile, row: int) -> Corrections:
+    def corrections_for(self, source: Source, row: int) -> Corrections:
         path = self._file_for(source, row)
         if path in self._unsaved:
             return self._unsaved[path]
@@ -49,8 +49,8 @@ class PageStore:
             os.utime(path)  # those that have gone longest without use are dropped first
         return read_page(path).corrections
 
-    def correct(self, source: SourceFile, row: int, before: Corrections, after: Corrections) -> None:
-        """Store a change to a record's corrections. If that fails, this window still remembers it."""
+    def correct(self, source: Source, row: int, before: Corrections, after: Corrections) -> None:
+        """Stores a change. If that fails, this window at least goes on knowing it."""
         path = self._file_for(source, row)
         self._unsaved[path] = after
         with self._taking_turns():
@@ -64,7 +64,7 @@ class PageStore:
         del self._unsaved[path]
 
     def recent(self) -> list[str]:
-        """Return the paths of the files that were opened last, the latest first."""
+        """The paths of the files that were opened last, the latest first."""
         with suppress(FileError):
             return read_recent(self._recent)[:MAX_RECENT]
         return []
@@ -80,21 +80,19 @@ class PageStore:
         return folder(self._folder.name, is_private=True)
 
     def _taking_turns(self) -> AbstractContextManager[None]:
-        """Return a lock that lets only one window write at a time."""
         return locked(self._make_folder() / "writing.lock")
 
     def take_over(self) -> bool:
-        """Make the page of the window that closed last this window's own. Return whether there was one."""
+        """Makes the page of the window that closed last this window's own. Says whether there was one."""
         for path, lock in self._left_pages():
             if os.path.exists(path):
-                self.own = path
-                self._own_lock = lock
+                self.own, self._own_lock = path, lock
                 return True
             lock.unlock()
         return False
 
     def _left_pages(self) -> Iterator[tuple[Path, QLockFile]]:
-        """Yield the pages of windows that have closed or crashed, the latest first, each with its lock held."""
+        """Those of windows that have closed or crashed, the latest first, each with its lock held."""
         files = [path for path, _ in self._latest_first("window-*") if path.suffix != ".lock"]
         for window in dict.fromkeys(path.name.partition(".")[0] for path in files):
             lock = QLockFile(str(self._folder / f"{window}.lock"))
@@ -102,23 +100,22 @@ class PageStore:
                 yield self._folder / f"{window}.json", lock
 
     def claim(self) -> None:
-        """Lock this window's page, so that no other window takes it over."""
+        """Makes ready for writing this window's page, which no other window will then take over."""
         self._make_folder()
         if self._own_lock is None:
             self._own_lock = QLockFile(str(self.own.with_suffix(".lock")))
             self._own_lock.tryLock(0)
 
     def let_go(self) -> None:
-        """Unlock this window's page, and leave it to the next window that opens."""
+        """Leaves this window's page to the next window that opens."""
         if self._own_lock:
             with suppress(OSError):
                 os.utime(self.own)
             self._own_lock.unlock()
-        self.own = self._new_window_file()
-        self._own_lock = None
+        self.own, self._own_lock = self._new_window_file(), None
 
     def delete_own(self, but: tuple[str, ...] = ()) -> None:
-        """Delete this window's page and its pictures, except for the files that are named."""
+        """Deletes this window's page and its pictures, but for the files that are named."""
         self._delete_page(self.own, but)
 
     def _delete_page(self, page: Path, but: tuple[str, ...] = ()) -> None:
@@ -127,7 +124,7 @@ class PageStore:
                 delete(path)
 
     def trim(self) -> None:
-        """Delete the oldest corrections and pages that are over the limits."""
+        """Drops the oldest of what is past the limits."""
         total = 0
         for count, (path, size) in enumerate(self._latest_first("corrected-*.json"), start=1):
             total += size
@@ -145,7 +142,7 @@ class PageStore:
                 delete(path)
 
     def _latest_first(self, pattern: str) -> list[tuple[Path, int]]:
-        """Return the files that match, with their sizes. A folder that is missing or cannot be entered has none."""
+        """Files with their sizes. A folder that is missing or cannot be entered has none."""
         found = {}
         for path in self._folder.glob(pattern) if os.path.isdir(self._folder) else ():
             with suppress(OSError):  # another window has just deleted it
@@ -155,7 +152,7 @@ class PageStore:
 
 @contextmanager
 def _unless_damaged() -> Iterator[None]:
-    """Ignore that a file is missing or damaged, so that it is written over. A later release's file is an error."""
+    """A file that is missing or damaged may be written over, but not one of a later release."""
     try:
         yield
     except TooNew:

@@ -1,4 +1,4 @@
-"""Loads and changes one folder of the user's samples, and tells the window about it."""
+"""One folder of the user's samples, as the window knows it."""
 
 from collections.abc import Callable
 from contextvars import Context
@@ -16,17 +16,14 @@ T = TypeVar("T")
 
 
 class SampleSet(QObject):
-    changed = Signal()  # the files in the folder have changed
-    shown_changed = Signal()  # `samples` or `is_busy` has changed
+    changed = Signal()  # its files
+    shown_changed = Signal()  # `samples`, or whether it is busy
 
     def __init__(self, store: Store, messages: Messages) -> None:
         super().__init__(messages)
-        self.store = store
-        self._messages = messages
-        self._stamp = store.stamp()
-        self._reading = Background(messages)
-        self._writing = Background(messages)
-        self._writing.ended.connect(self._follow_files)
+        self.store, self._messages, self._stamp = store, messages, store.stamp()
+        self._reading, self._writing = Background(messages), Background(messages)
+        self._writing.ended.connect(self._take_note)
         self.samples: list[Sample] | None = None  # until they are first asked for
         self.problems: list[FileError] = []
 
@@ -40,7 +37,6 @@ class SampleSet(QObject):
 
     @property
     def is_working(self) -> bool:
-        """Return whether samples are being written. `is_busy` is also true while they are being read."""
         return self._writing.is_busy
 
     def load(self) -> None:
@@ -60,17 +56,17 @@ class SampleSet(QObject):
     def notice_changes(self) -> bool:
         """Follow what another window has done to the samples, and say whether it has done anything."""
         if is_outdated := not self._writing.is_busy and self.store.stamp() != self._stamp:
-            self._follow_files()
+            self._take_note()
         return is_outdated
 
     def change(self, edit: Callable[[], object]) -> None:
-        """Make a quick change, to one or two samples, in the window's own thread."""
+        """For a sample or two."""
         with self._messages.reporting():
             edit()
-        self._follow_files()
+        self._take_note()
 
     def work_on(self, work: Callable[[], T], then: Callable[[T], object]) -> bool:
-        """Make a change to any number of samples in the background. Return whether the work has begun."""
+        """For any number, off the window's thread. Says whether the work has begun."""
         if self._writing.is_busy:
             self._messages.tell("Inkling is still busy with your samples. Try again in a moment.")
             return False
@@ -78,12 +74,12 @@ class SampleSet(QObject):
         self.shown_changed.emit()
         return True
 
-    def work_to_the_end(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """Do work in the background that must not be left half done. Quitting waits for it."""
-        self.work_on(lambda: Context().run(work), then)  # in a new context, no request to stop reaches it
+    def see_through(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """For work that must not be left half done. Quitting waits for it."""
+        self.work_on(lambda: Context().run(work), then)  # where nothing asks it to stop
 
     def finish_renaming(self, renaming: tuple[str, str], then: Callable[[], object]) -> None:
-        """Show a symbol's new name at once, and write it into the samples' files in the background."""
+        """Shows the new name at once, and writes it into the samples' files in the background."""
         if self.samples:
             self.samples = renamed(self.samples, *renaming)
         self.work_on(self.store.finish_renaming, lambda _: then())
@@ -91,7 +87,7 @@ class SampleSet(QObject):
     def wait(self) -> None:
         self._writing.wait()
 
-    def _follow_files(self) -> None:
+    def _take_note(self) -> None:
         self._stamp = self.store.stamp()
         if self.samples is not None:
             self.load()

@@ -1,9 +1,9 @@
-"""Creates and connects all the state that the screens share."""
+"""All that the screens share."""
 
 from PySide6.QtCore import QObject
 
 from gui.state.answering import AnsweringModel
-from gui.state.background import Background, Saving
+from gui.state.background import Background
 from gui.state.document import Document
 from gui.state.files import Files
 from gui.state.handwriting import Handwriting
@@ -17,9 +17,7 @@ from gui.state.training import Training
 class State(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.messages = Messages(self)
-        self.document = Document(self)
-        self.training = Training(self)
+        self.messages, self.document, self.training = Messages(self), Document(self), Training(self)
         self.document.set_aside.connect(self.messages.mention)
         self.handwriting = Handwriting(self.messages)
         self.answering = AnsweringModel(self.handwriting, self.training, self.messages)
@@ -28,12 +26,8 @@ class State(QObject):
         self.files = Files(self.document, self.answering, store, self.messages)
         self.keeper = PageKeeper(self.document, self.files, store, self.messages)
 
-    @property
-    def is_saving(self) -> bool:
-        return any(each.is_busy for each in self.findChildren(Saving))
-
     def shut_down(self) -> None:
-        """Stop every thread and wait for it. A run in progress keeps its best epoch."""
+        """Stop and await every thread. A run under way keeps its best epoch."""
         self.keeper.shut_down()
         self.training.stop(wait=True)
         for background in self.findChildren(Background):

@@ -1,4 +1,4 @@
-"""Runs a training in a thread, and reports its progress to the window a few times a second."""
+"""Drives a training run in a thread, and reports on it at the window's pace."""
 
 import threading
 import time
@@ -9,7 +9,6 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.state.background import Worker
-from network.errors import Diverged
 from network.models.model import Model
 from network.training.naming import name_for
 from network.training.recipes import Preset, Recipe
@@ -21,9 +20,9 @@ SNAPSHOT_SECONDS = 0.22
 
 
 class Training(QObject):
-    """Holds the latest run, which may be one of several that are compared.
+    """The latest run, which may be one of a comparison.
 
-    The thread only leaves values here. A timer tells the window when to look at them.
+    The thread only leaves values here; a timer tells the window to look at them.
     """
 
     started = Signal()
@@ -38,7 +37,6 @@ class Training(QObject):
         self.compared_setting: str | None = None
         self.compared: dict[str, Run] = {}  # by their values; there are none after a run on its own
         self.problem: str | None = None
-        self.has_diverged = False  # if so, the run's diagnosis explains `problem`
         self.is_stopping = False
         self.moment: Moment | None = None  # the newest, or the one that the replay is at
         self.shown: Model | None = None  # that moment, while it answers in the window too
@@ -64,14 +62,17 @@ class Training(QObject):
 
     @property
     def share_done(self) -> float:
-        """Return how much is done, from 0 to 1, over all runs of a comparison."""
+        """Tell how far it has come, over all runs of a comparison."""
         return (self._runs.index(self.run) + self.run.done) / len(self._runs) if self.run else 0.0
 
     def start(self, recipe: Recipe, preset: Preset) -> None:
-        self.start_all({"": recipe}, preset, None)
+        self._start_all(None, {"": recipe}, preset)
 
-    def start_all(self, recipes: Mapping[str, Recipe], preset: Preset, setting: str | None) -> None:
-        """Train the recipes in turn. Each is known by its value of the one `setting` in which they differ."""
+    def compare(self, setting: str, recipes: Mapping[str, Recipe], preset: Preset) -> None:
+        """Train these in turn. Each goes by its value of the one setting in which they differ."""
+        self._start_all(setting, recipes, preset)
+
+    def _start_all(self, setting: str | None, recipes: Mapping[str, Recipe], preset: Preset) -> None:
         notes: list[str] = []
         runs = {}
         for value, recipe in recipes.items():
@@ -87,10 +88,8 @@ class Training(QObject):
         self._begin(self._runs[0])
 
     def _begin(self, run: Run) -> None:
-        """Start one run in a new thread."""
         self.run = run
         self.replay = Replay(run.learner.network)
-        self.has_diverged = False
         self._snapshot: Moment | None = None
         self._show(None)
         self._worker = Worker(lambda: self._work(run), self)
@@ -101,10 +100,7 @@ class Training(QObject):
         self._report()
 
     def set_paused(self, paused: bool) -> None:
-        if paused:
-            self._going.clear()
-        else:
-            self._going.set()
+        self._going.clear() if paused else self._going.set()
 
     def stop(self, wait: bool = False) -> None:
         if self._worker:
@@ -115,17 +111,15 @@ class Training(QObject):
                 self._end()
 
     def watch(self) -> None:
-        """Let the network that is being trained answer in the window."""
         self._is_watched = True
         self._show(self.moment)
 
-    def stop_watching(self) -> None:
-        """Let the chosen model answer again."""
+    def look_away(self) -> None:
         self._is_watched = False
         self._show(self.moment)
 
-    def show_replay_at(self, position: int) -> None:
-        """Show one moment of the replay. The position after the last moment stands for the run's result."""
+    def look_back(self, position: int) -> None:
+        """One past the last moment is the run's result."""
         self._is_watched = position < len(self.replay.moments)
         self._show(self.replay.moments[position] if self._is_watched else self._result())
 
@@ -133,19 +127,13 @@ class Training(QObject):
         return Moment(self.run.done, self.run.result) if self.run and self.run.result else None
 
     def _work(self, run: Run) -> None:
-        """Train batch by batch. This is the only method that runs in the worker thread."""
         last_snapshot = 0.0
-        try:
-            with closing(run.train()) as batches:
-                for _ in batches:
-                    self.replay.offer(run.done, run.snapshot)
-                    if time.monotonic() - last_snapshot > SNAPSHOT_SECONDS:
-                        last_snapshot = time.monotonic()
-                        self._snapshot = Moment(run.done, run.snapshot())
-                    self._going.wait()
-        except Diverged:
-            self.has_diverged = True
-            raise
+        with closing(run.train()) as batches:
+            for _ in batches:
+                self.replay.offer(run.done, run.snapshot)
+                if (now := time.monotonic()) - last_snapshot > SNAPSHOT_SECONDS:
+                    self._snapshot, last_snapshot = Moment(run.done, run.snapshot()), now
+                self._going.wait()
 
     def _report(self) -> None:
         self.progressed.emit()
@@ -153,9 +141,7 @@ class Training(QObject):
         QTimer.singleShot(REPORT_MS // 2, self, lambda: self._show(self._snapshot) if self.is_running else None)
 
     def _show(self, moment: Moment | None) -> None:
-        """Make a moment the current one. If the run is being watched, that moment's network answers in the window."""
-        is_new = moment is not self.moment
-        self.moment = moment
+        is_new, self.moment = moment is not self.moment, moment
         if is_new:
             self.moment_changed.emit()
         if moment and self._is_watched and (is_new or not self.shown):
@@ -171,7 +157,6 @@ class Training(QObject):
             self._end()
 
     def _end(self) -> None:
-        """Finish a run, and begin the next one of a comparison if there is any."""
         if not self._worker or not self.run:
             return
         self._worker.wait()
@@ -182,7 +167,7 @@ class Training(QObject):
         to_come = self._runs[self._runs.index(self.run) + 1 :]
         # A run that blows up is a result, but whatever kept one from beginning would stop the others too.
         if to_come and self.run.measures and not self.is_stopping:
-            if self.problem and not self.has_diverged:
+            if self.problem:
                 self.notes.append(f"{self.run.learner.card.name}: {self.problem}")
             self._begin(to_come[0])
             return

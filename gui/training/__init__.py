@@ -1,1 +1,1 @@
-"""Holds the training dialog, in which the user sets up a run and watches it."""
+"""Setting up a run and watching it."""

@@ -1,4 +1,4 @@
-"""Lets the user choose settings, press Start, and watch a network learn. The window can be used meanwhile."""
+"""Choose a preset, press Start, and watch. It does not block the window."""
 
 import os
 from collections.abc import Mapping
@@ -6,23 +6,23 @@ from collections.abc import Mapping
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QScrollArea, QWidget
 
-from gui.shared.page_actions import PageActions
+from gui.parts.page_actions import PageActions
 from gui.state.messages import explained
 from gui.state.state import State
 from gui.training.comparison_chooser import ComparisonChooser
 from gui.training.form import SettingsForm
-from gui.training.network_preview import NetworkPreview
 from gui.training.results import Results, is_guessing
-from gui.widgets.builders import button, column, container, label, row, sized, styled
+from gui.training.watcher import Watcher
+from gui.widgets.builders import button, column, holding, label, row, sized, styled
 from gui.widgets.dialogs import may_stop_training
-from gui.widgets.keyboard import put_in_tab_order
+from gui.widgets.focus import put_in_tab_order
 from gui.widgets.notice import Notice
 from gui.widgets.theme import PADDING, units
 from network.errors import InklingError
 from network.training.comparing import variations
 from network.training.recipes import PRESETS, Recipe
 
-SIDEBAR_WIDTH = 37
+PANEL = 37
 
 
 class TrainingDialog(QDialog):
@@ -31,42 +31,43 @@ class TrainingDialog(QDialog):
     def __init__(self, state: State, page: PageActions, window: QWidget) -> None:
         super().__init__(window)
         self.setWindowTitle("Train a network")
-        self._state = state
-        self._training = state.training
+        self._state, self._training = state, state.training
         self.form = SettingsForm()
         self._comparing = ComparisonChooser()
         self.start = button("Start", self._start, "primary")
         self._pause = button("Pause", self._toggle_pause)
-        self._stop = button("Stop", self._ask_to_stop, hint="Stop, and keep the best network so far.")
+        self._stop = button("Stop", self._ask_to_stop, hint="Stop, and keep the best epoch so far.")
         self._use = button("Use this model", self._use_result, "primary", "Let it answer in the window from now on.")
         self._open = button("Open in Models", self._open_models, "primary", "See them side by side, and save a report.")
         self._results = Results(state.training, self._use, self._open)
-        results = column(self._results, NetworkPreview(state, page), stretch=(5, 4), gap=PADDING, margin=PADDING)
-        self.setLayout(row(self._sidebar(), results, stretch=(0, 1), gap=0))
+        results = column(self._results, Watcher(state, page), stretch=(5, 4), gap=PADDING, margin=PADDING)
+        self.setLayout(row(self._panel(), results, stretch=(0, 1), gap=0))
         self._notice = Notice(self)
-        self._notes_shown = 0
+        self._notes = 0
         self.start.setDefault(True)
-        self.form.checked.connect(self._update_controls)
+        self.form.checked.connect(self._offer)
         self._comparing.changed.connect(lambda: self.form.set_compared(self._comparing.setting))
         self.form.command_copied.connect(self._copy)
         state.training.progressed.connect(self._show_notes)
         state.training.started.connect(self._begin)
         state.training.ended.connect(self._show_ending)
-        state.answering.library_changed.connect(self._update_controls)
-        self._update_controls()
+        state.answering.library_changed.connect(self._offer)
+        self._offer()
         put_in_tab_order(self)
-        wanted = QSize(units(127), units(78)).expandedTo(window.size() * 0.8)
-        self.resize(wanted.boundedTo(window.screen().availableSize() - QSize(0, units(4))))
+        self.resize(
+            QSize(units(127), units(78))
+            .expandedTo(window.size() * 0.8)
+            .boundedTo(window.screen().availableSize() - QSize(0, units(4)))
+        )
 
-    def _sidebar(self) -> QWidget:
+    def _panel(self) -> QWidget:
         settings = QScrollArea(widgetResizable=True)
         settings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        settings.setWidget(container(column(self.form, margin=PADDING)))
+        settings.setWidget(holding(column(self.form, margin=PADDING)))
         settings.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._problem = label(role="doubt", name="problem", wrap=True)
         buttons = column(self._comparing, self._problem, row(self.start, self._pause, self._stop), margin=PADDING)
-        parts = column(settings, container(buttons, "footer"), stretch=(1, 0), gap=0)
-        return sized(container(parts, "sidebar"), SIDEBAR_WIDTH)
+        return sized(holding(column(settings, holding(buttons, "footer"), stretch=(1, 0), gap=0), "panel"), PANEL)
 
     def bring_up(self) -> None:
         self.show()
@@ -82,19 +83,17 @@ class TrainingDialog(QDialog):
         self._comparing.choose(settings.get("compare"), settings.get("values", "").split())
 
     def reject(self) -> None:
-        """Ask before a run is stopped. Esc and the close button both come here, but Esc skips closeEvent."""
+        """Esc and the close button both end up here, whereas Esc skips closeEvent."""
         if may_stop_training(self, self._training.is_running):
             super().reject()
 
     def done(self, result: int) -> None:
         super().done(result)
         self._training.stop(wait=True)
-        self._training.stop_watching()
+        self._training.look_away()
 
-    def _update_controls(self) -> None:
-        """Show and enable the buttons that make sense now."""
-        training = self._training
-        run = self._training.run
+    def _offer(self) -> None:
+        training, run = self._training, self._training.run
         has_ended = not training.is_running
         path = run.saved_to if run and has_ended and not training.problem and not training.compared else None
         can_use = bool(path and os.path.isfile(path) and path != self._state.answering.path)
@@ -116,8 +115,7 @@ class TrainingDialog(QDialog):
 
     def _planned(self) -> tuple[dict[str, Recipe], str]:
         """Return what Start would train, by the values that are compared, or else why it cannot."""
-        recipe = self.form.recipe
-        setting = self._comparing.setting
+        recipe, setting = self.form.recipe, self._comparing.setting
         if recipe is None:
             return {}, self.form.problem
         try:
@@ -132,23 +130,25 @@ class TrainingDialog(QDialog):
     def _start(self) -> None:
         recipes, _ = self._planned()
         with self._state.messages.reporting():
-            if recipes:
-                self._training.start_all(recipes, self.form.preset, self._comparing.setting)
+            if recipes and self._comparing.setting:
+                self._training.compare(self._comparing.setting, recipes, self.form.preset)
+            elif self.form.recipe and recipes:
+                self._training.start(self.form.recipe, self.form.preset)
         self.setFocus()
 
     def _begin(self) -> None:
-        self._notes_shown = 0
+        self._notes = 0
         if not self._training.notes:
             self._notice.tell("")
-        self._update_controls()
+        self._offer()
 
     def _toggle_pause(self) -> None:
         self._training.set_paused(not self._training.is_paused)
-        self._update_controls()
+        self._offer()
 
     def _ask_to_stop(self) -> None:
         self._training.stop()
-        self._update_controls()
+        self._offer()
 
     def _open_models(self) -> None:
         self.accept()
@@ -161,17 +161,16 @@ class TrainingDialog(QDialog):
 
     def _show_notes(self) -> None:
         notes = list(dict.fromkeys(self._training.notes))  # each run of a comparison says the same of its data
-        if len(notes) > self._notes_shown:
-            self._notes_shown = len(notes)
+        if len(notes) > self._notes:
+            self._notes = len(notes)
             self._notice.tell("\n".join(notes[-2:]))
 
     def _show_ending(self) -> None:
         self._show_notes()
         if problem := self._training.problem:
-            if not self._training.has_diverged:  # the diagnosis beside the curves says that already
-                self._notice.tell(problem)
+            self._notice.tell(problem)
             if not self.isVisible():
                 self._state.messages.tell(problem)
         if self.focusWidget() in (self._pause, self._stop):
             self.setFocus()
-        self._update_controls()
+        self._offer()

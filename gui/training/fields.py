@@ -1,4 +1,4 @@
-"""Provides the fields of the training form. Each holds its setting as text, as a QLineEdit does."""
+"""The fields of the form. Each holds its setting as text, as a line edit does."""
 
 import math
 from collections.abc import Sequence
@@ -9,21 +9,19 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
-from gui.widgets.builders import action, column, container, label, named, row, sized, slider, spaced, styled, tool
-from gui.widgets.keyboard import put_in_tab_order
+from gui.widgets.builders import action, column, holding, label, named, row, sized, slider, spaced, styled, tool
+from gui.widgets.focus import put_in_tab_order
 from gui.widgets.painted import CENTRED, RIGHT
 
 CHIPS_IN_A_ROW = 3
 NEW_LAYER = "64"
 
 
-class ListField(QComboBox):
-    """Offers a list of values."""
-
+class OneOf(QComboBox):
     textChanged = Signal(str)
 
     def __init__(self, name: str, choices: Sequence[str], is_open: bool) -> None:
-        """Make the list. If it `is_open`, any other text can be typed too."""
+        """If it `is_open`, any other text can be typed."""
         super().__init__(editable=is_open)
         named(self, name).addItems(choices)
         self.currentTextChanged.connect(self.textChanged)
@@ -38,15 +36,14 @@ class ListField(QComboBox):
         event.ignore()  # scrolling down the form must not change what passes under the pointer
 
 
-class SliderField(QWidget):
-    """Offers a slider over the usual values, and a box into which any other number can be typed."""
+class Dial(QWidget):
+    """A slider over the usual values, and a figure into which any other can be typed."""
 
     textChanged = Signal(str)
 
     def __init__(self, name: str, stops: list[float]) -> None:
         super().__init__()
-        self._stops = stops
-        self._slider = slider(name, len(stops) - 1)
+        self._stops, self._slider = stops, slider(name, len(stops) - 1)
         self._figure = sized(named(styled(QLineEdit(), "value"), f"{name}, as a number"), 8)
         self._figure.setAlignment(RIGHT)
         self._slider.setPageStep(2)
@@ -61,16 +58,16 @@ class SliderField(QWidget):
         self._figure.setText(text)
 
     def _follow(self, text: str) -> None:
-        """Move the slider to the stop that is nearest to a typed number, on a log scale."""
         with QSignalBlocker(self._slider), suppress(ValueError):
             wanted = math.log(float(text.replace(",", ".")))
-            distances = [abs(math.log(stop) - wanted) for stop in self._stops]
-            self._slider.setValue(distances.index(min(distances)))
+            self._slider.setValue(
+                min(range(len(self._stops)), key=lambda place: abs(math.log(self._stops[place]) - wanted))
+            )
         self.textChanged.emit(text)
 
 
-class LayersField(QWidget):
-    """Offers a small box (a chip) for the size of each hidden layer. Its text has the sizes of all layers."""
+class Layers(QWidget):
+    """A chip for each hidden layer. Its text is all of the layers."""
 
     textChanged = Signal(str)
 
@@ -107,16 +104,21 @@ class LayersField(QWidget):
         for chip in self._chips:
             chip.setParent(None)
             chip.deleteLater()
-        self._sizes = []
-        self._chips = []
+        self._sizes, self._chips = [], []
         for place, text in enumerate(hidden):
             size = sized(named(styled(QLineEdit(text), "chip"), f"Neurons in hidden layer {place + 1}"), 5)
             size.setAlignment(CENTRED)
             size.textChanged.connect(lambda: self.textChanged.emit(self.text()))
-            title = f"Remove hidden layer {place + 1}"
-            remove = action(size, "remove layer", title, partial(self._remove, place), icon="x", muted=True)
+            remove = action(
+                size,
+                "remove layer",
+                f"Remove hidden layer {place + 1}",
+                partial(self._remove, place),
+                icon="x",
+                muted=True,
+            )
             self._sizes.append(size)
-            self._chips.append(container(row(size, tool(remove, "tiny"), gap=0, margin=0.5), "chip"))
+            self._chips.append(holding(row(size, tool(remove, "tiny"), gap=0, margin=0.5), "chip"))
             self._grid.addWidget(self._chips[-1], *divmod(place, CHIPS_IN_A_ROW))
         last_row = max(len(hidden) - 1, 0) // CHIPS_IN_A_ROW
         self._grid.addWidget(self._adding, last_row, len(hidden) - last_row * CHIPS_IN_A_ROW)

@@ -1,4 +1,4 @@
-"""Shows the settings of a run (its hyperparameters), and checks them as they are typed."""
+"""The settings of a run, checked as they are typed: the main ones in plain view, and more under Advanced."""
 
 from itertools import chain
 
@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit, QWidget
 
 from gui.state.messages import explained
-from gui.training.fields import LayersField, ListField, SliderField
-from gui.widgets.builders import button, column, container, drop_down, label, named, row, sized, spaced, tooltip
+from gui.training.fields import Dial, Layers, OneOf
+from gui.widgets.builders import button, choice, column, holding, label, named, row, sized, spaced, tip
 from gui.widgets.data_chooser import DataChooser
 from gui.widgets.icons import give_icon, size_icon
 from network.core.checks import count_parameters
-from network.core.design import Architecture
+from network.core.design import Shape
 from network.data.sets import symbol_sets
 from network.errors import InklingError
 from network.models.library import load_reading_model
@@ -29,7 +29,7 @@ ADVANCED = {  # the command line has a few more, which no lesson needs
 }
 _OUTPUTS = {"10": "10 digits", "11": "10 digits, and ?"}
 
-Field = ListField | QLineEdit | SliderField | LayersField | DataChooser
+Field = OneOf | QLineEdit | Dial | Layers | DataChooser
 
 
 class SettingsForm(QWidget):
@@ -38,20 +38,22 @@ class SettingsForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.recipe: Recipe | None = None  # None unless the settings are valid
-        self.problem = ""  # why they are not
+        self.recipe: Recipe | None = None  # while the settings make one
+        self.problem = ""  # and otherwise
         self._compared: str | None = None
         self._presets = [preset for preset in PRESETS.values() if preset.is_quick]
-        self._preset = drop_down("Preset", [preset.title for preset in self._presets], characters=12)
-        self._layers = LayersField()
-        self._outputs = drop_down("Outputs", list(_OUTPUTS.values()), characters=6)
+        self._preset = choice("Preset", [preset.title for preset in self._presets], characters=12)
+        self._layers, self._outputs = Layers(), choice("Outputs", list(_OUTPUTS.values()), characters=6)
         self._fields: dict[str, Field] = {
-            "data": DataChooser("What to learn", _known_data),
+            "data": DataChooser(
+                "What to learn",
+                lambda: {"mnist": "Digits (MNIST)"} | {str(each.path): each.name for each in symbol_sets()},
+            ),
             "layers": self._layers,
-            "learning_rate": SliderField("Learning rate (step size)", RATES),
-            "epochs": SliderField("Epochs (times through)", EPOCHS),
+            "learning_rate": Dial("Learning rate (step size)", RATES),
+            "epochs": Dial("Epochs (times through)", EPOCHS),
         }
-        self._fields["samples"] = ListField("Samples", SAMPLES, is_open=True)
+        self._fields["samples"] = OneOf("Samples", SAMPLES, is_open=True)
         self._fields["data"].setMinimumWidth(1)  # so that it gives way to the samples beside it
         for name in ("activation", "optimizer", *chain(*ADVANCED.values())):
             self._fields[name] = _field_for(name)
@@ -70,7 +72,7 @@ class SettingsForm(QWidget):
         self.setLayout(column(*groups, fields["learning_rate"], fields["epochs"], self._fold, self._advanced, None))
         for name, field in self._fields.items():
             field.setObjectName(name)
-            field.setToolTip(tooltip(Recipe.declared()[name].help) if name not in ("data", "layers") else "")
+            field.setToolTip(tip(Recipe.declared()[name].help) if name not in ("data", "layers") else "")
             field.textChanged.connect(self._check)
         self._outputs.activated.connect(self._set_outputs)
         self._preset.activated.connect(lambda index: self.show_recipe(self._presets[index].recipe))
@@ -93,7 +95,7 @@ class SettingsForm(QWidget):
                 grid.addWidget(part, line, 1)
         copy = button("Copy command", self._copy, hint="Copy the terminal command that repeats this run.")
         grid.addWidget(copy, grid.rowCount(), 0, 1, 2)
-        return container(grid)
+        return holding(grid)
 
     @property
     def preset(self) -> Preset:
@@ -112,8 +114,7 @@ class SettingsForm(QWidget):
         self._fields[name].setText(text)
 
     def show_recipe(self, recipe: Recipe) -> None:
-        self._base = recipe
-        self._is_filling = True
+        self._base, self._is_filling = recipe, True
         for place, preset in enumerate(self._presets):
             if preset.recipe == recipe:
                 self._preset.setCurrentIndex(place)
@@ -127,39 +128,33 @@ class SettingsForm(QWidget):
         self._check()
 
     def _check(self) -> None:
-        """Make a recipe of the fields, or else note what is wrong with them."""
         if self._is_filling:
             return
         texts = {name: each.text() for name, each in self._fields.items()}
         try:
             recipe = self._base.changed(texts)
-            shaped = recipe.shaped_like(load_reading_model(recipe.start_from).network) if recipe.start_from else recipe
-            if shaped != recipe:
+            if recipe.start_from and recipe != (
+                shaped := recipe.shaped_like(load_reading_model(recipe.start_from).network)
+            ):
                 self.show_recipe(shaped)  # which checks it again
                 return
         except InklingError as error:
-            self.recipe = None
-            self.problem = explained(error)
+            self.recipe, self.problem = None, explained(error)
             self._size.clear()
         else:
-            self.recipe = recipe
-            self.problem = ""
-            self._describe(recipe)
+            self.recipe, self.problem = recipe, ""
+            self._outputs.setEnabled(recipe.start_from is None)
+            for name, field in self._fields.items():
+                is_inherited = recipe.start_from is not None and name in Shape.declared()
+                field.setEnabled(not is_inherited and name != self._compared)
+            self._outputs.setCurrentText(_OUTPUTS.get(self._layers.outputs, ""))
+            self._advice.setText(self.preset.hint_for(recipe))
+            for place, each in enumerate(self._presets):
+                is_changed = each is self.preset and vars(recipe) | {"data": "mnist"} != vars(each.recipe)
+                self._preset.setItemText(place, each.title + ", changed" * is_changed)
+            about = "About " * (recipe.data != "mnist")  # its outputs are not known yet
+            self._size.setText(f"{about}{count_parameters(recipe.layers, recipe.bias):,} weights and biases")
         self.checked.emit()
-
-    def _describe(self, recipe: Recipe) -> None:
-        """Grey out the fields that a recipe does not use, and show its advice and its size."""
-        self._outputs.setEnabled(recipe.start_from is None)
-        for name, field in self._fields.items():
-            is_inherited = recipe.start_from is not None and name in Architecture.declared()
-            field.setEnabled(not is_inherited and name != self._compared)
-        self._outputs.setCurrentText(_OUTPUTS.get(self._layers.outputs, ""))
-        self._advice.setText(self.preset.hint_for(recipe))
-        for place, each in enumerate(self._presets):
-            is_changed = each is self.preset and vars(recipe) | {"data": "mnist"} != vars(each.recipe)
-            self._preset.setItemText(place, f"{each.title}, changed" if is_changed else each.title)
-        size = f"{count_parameters(recipe.layers, recipe.bias):,} weights and biases"
-        self._size.setText(size if recipe.data == "mnist" else f"About {size}")  # other data has unknown outputs
 
     def _copy(self) -> None:
         if self.recipe:
@@ -169,12 +164,8 @@ class SettingsForm(QWidget):
 def _field_for(name: str) -> Field:
     setting = Recipe.declared()[name]
     if setting.choices:
-        return ListField(setting.label, setting.choices, is_open=name == "activation")
+        return OneOf(setting.label, setting.choices, is_open=name == "activation")
     return named(QLineEdit(), setting.label)
-
-
-def _known_data() -> dict[str, str]:
-    return {"mnist": "Digits (MNIST)"} | {str(each.path): each.name for each in symbol_sets()}
 
 
 def _titled(title: str, *parts: QWidget) -> QBoxLayout:

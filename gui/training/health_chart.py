@@ -1,4 +1,4 @@
-"""Draws two bars for each layer: the size of its gradient, and its share of dead or saturated neurons."""
+"""Two bars for each layer: the size of its gradient, and its share of dead or saturated neurons."""
 
 import math
 from collections.abc import Sequence
@@ -7,15 +7,15 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from gui.widgets.builders import LINE, at_least, tooltip
-from gui.widgets.painted import LEFT, RIGHT, Painted, paint_text
-from gui.widgets.theme import Font, theme, units
+from gui.widgets.builders import LINE, at_least, tip
+from gui.widgets.painted import LEFT, RIGHT, Painted, write
+from gui.widgets.theme import Text, look, units
 from network.core.health import LayerHealth
 
 LOWEST_POWER = -6
 HIGHEST_POWER = 3
 POWERS = {-6: "10⁻⁶", -3: "10⁻³", 0: "1", 3: "10³"}
-AXIS = 4.5  # the width of the axis's labels
+AXIS = 4.5  # wide
 WIDEST_BAR = 5
 MOST_TOLD = 12  # layers, in the tooltip
 
@@ -37,7 +37,7 @@ class HealthChart(Painted):
         self.setAccessibleDescription(". ".join(told))
         if len(told) > MOST_TOLD:
             told[MOST_TOLD // 2 : -MOST_TOLD // 2] = ["…"]
-        self.setToolTip(tooltip("\n".join(told)) if told else "")
+        self.setToolTip(tip("\n".join(told)) if told else "")
         self.update()
 
     def _names(self, hidden: str, last: str) -> list[str]:
@@ -51,26 +51,26 @@ class HealthChart(Painted):
         lower = QRectF(0, upper.bottom() + units(1), self.width(), 0.4 * room - units(1))
         ticks = {_on_log_scale(10.0**power): text for power, text in POWERS.items()}
         sizes = [_on_log_scale(layer.gradient) for layer in self.layers]
-        self._paint_bars(painter, upper, "Gradient, on a log scale", ticks, sizes, theme.colours.positive)
+        self._paint_bars(painter, upper, "Gradient, on a log scale", ticks, sizes, look.colours.positive)
         shares = [layer.dead + layer.saturated for layer in self.layers]
-        self._paint_bars(painter, lower, "Dead or saturated", {0: "0", 1: "100%"}, shares, theme.colours.doubt)
+        self._paint_bars(painter, lower, "Dead or saturated", {0: "0", 1: "100%"}, shares, look.colours.doubt)
         if self.layers:
             self._paint_names(painter, QRectF(units(AXIS), room, self.width() - units(AXIS), line))
 
     def _paint_bars(
         self, painter: QPainter, rect: QRectF, title: str, ticks: dict[float, str], heights: list[float], colour: QColor
     ) -> None:
-        """Paint one of the two charts. The ticks and the heights run from 0 to 1."""
-        line = units(LINE)
-        muted = theme.colours.muted
-        paint_text(painter, QRectF(rect.left(), rect.top(), rect.width(), line), title, muted, Font.SMALL, LEFT)
+        """The ticks and the heights run from 0 to 1."""
+        line, muted = units(LINE), look.colours.muted
+        write(painter, QRectF(rect.left(), rect.top(), rect.width(), line), title, muted, Text.SMALL, LEFT)
         plot = rect.adjusted(units(AXIS), line + units(1), 0, 0)
         for height, text in ticks.items():
             y = round(plot.bottom() - height * plot.height()) + 0.5
-            painter.setPen(theme.colours.line)
+            painter.setPen(look.colours.line)
             painter.drawLine(QLineF(plot.left(), y, plot.right(), y))
-            beside_axis = QRectF(-units(1), y - line / 2, plot.left() + units(0.5), line)
-            paint_text(painter, beside_axis, text, muted, Font.SMALL, RIGHT)
+            write(
+                painter, QRectF(-units(1), y - line / 2, plot.left() + units(0.5), line), text, muted, Text.SMALL, RIGHT
+            )
         for place, height in enumerate(heights):
             pitch = plot.width() / len(heights)
             width = min(0.7 * pitch, units(WIDEST_BAR))
@@ -85,8 +85,9 @@ class HealthChart(Painted):
         every = math.ceil(units(2) / pitch)
         for place in [*range(0, len(names) - every, every), len(names) - 1]:
             left = min(rect.left() + (place + 0.5) * pitch - widest / 2, rect.right() - widest)
-            under_bar = QRectF(left, rect.top(), widest, rect.height())
-            paint_text(painter, under_bar, names[place], theme.colours.muted, Font.SMALL)
+            write(
+                painter, QRectF(left, rect.top(), widest, rect.height()), names[place], look.colours.muted, Text.SMALL
+            )
 
 
 def _on_log_scale(gradient: float) -> float:

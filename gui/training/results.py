@@ -1,12 +1,12 @@
-"""Shows how a run or a comparison is going: its score, its progress, what is wrong with it, and its curves."""
+"""How a run or a comparison stands: its score, its progress, what ails it, and its curves."""
 
 import math
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from gui.shared.replay_slider import ReplaySlider
+from gui.parts.replay_slider import ReplaySlider
 from gui.state.training import Training
-from gui.widgets.builders import announce, column, label, named, row, sized, styled, text_block
+from gui.widgets.builders import column, label, named, row, sized, styled, text_block
 from gui.widgets.painted import LEFT, RIGHT
 from gui.widgets.run_charts import RunCharts
 from gui.widgets.theme import PADDING
@@ -20,7 +20,7 @@ ABOVE_CHANCE = 0.15
 
 class Results(QWidget):
     def __init__(self, training: Training, *buttons: QWidget) -> None:
-        """Lay out the results, with the `buttons` beside the score."""
+        """The buttons stand beside the score."""
         super().__init__()
         self._training = training
         self._charts = RunCharts(names=10)
@@ -47,8 +47,7 @@ class Results(QWidget):
         self._progress.show()
 
     def _show_progress(self) -> None:
-        training = self._training
-        run = self._training.run
+        training, run = self._training, self._training.run
         assert run is not None
         self._progress.setValue(round(training.share_done * PROGRESS_STEPS))
         measures = list(run.measures)
@@ -56,7 +55,7 @@ class Results(QWidget):
             self._points = len(measures)
             self._show_curves(run)
             self._show_score(measures[-1] if measures else None, self._which_run())
-        self._diagnosis.setText(self._diagnosis_text(run))
+        self._diagnosis.setText(self._ailments(run))
         self._diagnosis.setVisible(bool(self._diagnosis.text()))
         epoch = max(1, math.ceil(run.done * run.recipe.epochs))
         self._left.setText(f"Epoch {epoch} of {run.recipe.epochs}\n{self._time_left()}")
@@ -73,13 +72,13 @@ class Results(QWidget):
 
     def _show_curves(self, run: Run) -> None:
         if compared := self._training.compared:
-            runs = [(value, list(each.measures)) for value, each in compared.items()]
-            self._charts.show_runs(runs, run.recipe.epochs)
+            self._charts.show_runs(
+                [(value, list(each.measures)) for value, each in compared.items()], run.recipe.epochs
+            )
         else:
             self._charts.show_run(list(run.measures), run.recipe.epochs)
 
     def _called(self, value: str) -> str:
-        """Name a run of a comparison by its setting and value, such as "Optimizer adam"."""
         return f"{Recipe.declared()[str(self._training.compared_setting)].label} {value}"
 
     def _which_run(self) -> str:
@@ -89,8 +88,8 @@ class Results(QWidget):
                 return f"Run {number} of {len(compared)}: {self._called(value).lower()}"
         return ""
 
-    def _diagnosis_text(self, run: Run) -> str:
-        """Say what is wrong with a run. A comparison has room only for the name of each cause."""
+    def _ailments(self, run: Run) -> str:
+        """A comparison has room only for the name of each cause."""
         if not self._training.compared:
             return str(run.diagnosis or "")
         diagnoses = {value: each.diagnosis for value, each in self._training.compared.items()}
@@ -109,15 +108,15 @@ class Results(QWidget):
         self._status.setText(f"{words}\n{more}".strip())
 
     def _show_ending(self) -> None:
-        training = self._training
-        run = self._training.run
+        training, run = self._training, self._training.run
         assert run is not None
         self._show_progress()
         self._left.clear()
         self._progress.setVisible(self._replay.isHidden())
         if any(each.result for each in training.compared.values()):
-            begun = {value: each for value, each in training.compared.items() if each.measures}
-            scores = ", ".join(f"{value} {_score_of(each)}" for value, each in begun.items())
+            scores = ", ".join(
+                f"{value} {_score_of(each)}" for value, each in training.compared.items() if each.measures
+            )
             self._show_words(f"Right on unseen samples: {scores}. The neurons and health below are the last run's.")
         elif run.result and not training.problem:
             card = run.result.card
@@ -126,12 +125,9 @@ class Results(QWidget):
             last = card.measures[-1]._replace(unseen_accuracy=card.scores.get("validation", math.nan))
             self._show_score(last, f'{how}. Saved as "{card.name}".')
         elif run.saved_to:
-            self._show_words("It did not finish. The best network so far is under Models.")
+            self._show_words("It did not finish. Its best epoch is under Models.")
         else:
             self._show_words("It did not finish." if training.problem else "Stopped before it had begun.")
-        if self.isVisible():
-            shown = (each.text() for each in (self._score, self._status, self._diagnosis) if each.isVisible())
-            announce(self._status, " ".join(shown))
 
     def _show_words(self, words: str) -> None:
         self._score.hide()
@@ -139,7 +135,6 @@ class Results(QWidget):
 
 
 def is_guessing(run: Run | None) -> bool:
-    """Return whether a finished run does hardly better than chance."""
     model = run.result if run else None
     return model is not None and model.card.scores.get("validation", 1) < 1 / len(model.labels) + ABOVE_CHANCE
 

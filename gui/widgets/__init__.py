@@ -1,1 +1,1 @@
-"""Holds the theme, and widgets that only show values and emit signals."""
+"""The theme, and parts that show values and emit signals."""

@@ -1,4 +1,4 @@
-"""Lets the user choose labelled data: a known set, or any file or folder."""
+"""A choice of labelled data: some by name, or any file or folder."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -13,17 +13,16 @@ _OTHERS = ("A file…", "A folder of pictures…")
 
 
 class DataChooser(QComboBox):
-    """Shows the choice as a drop-down list. Its `text` is the value of the training setting `data`."""
+    """Its text is that of the setting `data`."""
 
     textChanged = Signal(str)
 
     def __init__(self, name: str, known: Callable[[], Mapping[str, str]]) -> None:
-        """Make the list. `known` returns the values that are always offered, each with its title."""
+        """`known` gives each such text a title."""
         super().__init__(minimumContentsLength=18)
         by_keyboard_only(named(self, name))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self._known = known
-        self._data = next(iter(known()))
+        self._known, self._data = known, next(iter(known()))
         self.activated.connect(self._take)
         self.refill()
 

@@ -1,4 +1,4 @@
-"""Asks the user questions: where to save, what to open, and whether they are sure."""
+"""The questions that the window asks."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -13,41 +13,38 @@ from network.files import delete
 
 # Finder offers Put Back only for what it has moved to the Trash itself, and Qt does not go through Finder.
 HAS_PUT_BACK = sys.platform != "darwin"
-_DATA = f"Pictures, tables and strokes ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
 
-# It runs the first function, now or in the background, and gives the result to the second.
-Runner = Callable[[Callable[[], Any], Callable[[Any], object]], object]
+Runner = Callable[
+    [Callable[[], Any], Callable[[Any], object]], object
+]  # does the first, and gives the second its result
 
 
-def move_to_trash(
+def throw_away(
     parent: QWidget,
     paths: Iterable[Path],
     what: str,
     run: Runner = lambda work, then: then(work()),
     pack: Callable[[list[Path]], Path] | None = None,
 ) -> bool:
-    """Move files to the system's trash if the user agrees, and return whether they did.
+    """To the system's trash, if the user agrees. Where there is none, as on some network drives, it asks again.
 
-    Where there is no trash, as on some network drives, it asks again before it deletes them. Where the trash cannot put
-    files back, `pack` makes one file of them, which goes there instead.
+    `pack` makes one file of them, which goes in their stead to a trash that cannot put them back.
     """
 
     def trash() -> list[Path]:
-        files = list(paths)
+        doomed = list(paths)
         if HAS_PUT_BACK or pack is None:
-            return [path for path in files if not _is_trashed(path)]
-        bundle = pack(files)
+            return [path for path in doomed if not _is_trashed(path)]
+        bundle = pack(doomed)
         if not _is_trashed(bundle):
             delete(bundle)
-            return files
-        for path in files:
+            return doomed
+        for path in doomed:
             delete(path)
         return []
 
     def deal_with(left: list[Path]) -> None:
-        if left and confirm(
-            parent, f"Inkling cannot move {what} to the trash. Delete permanently?", "Delete permanently"
-        ):
+        if left and confirm(parent, f"The trash cannot take {what}. Delete for good?", "Delete for good"):
             run(lambda: list(map(delete, left)), lambda _: None)
 
     question = f"Move {what} to the trash?"
@@ -62,16 +59,12 @@ def _is_trashed(path: Path) -> bool:
     return QFile(path).moveToTrash() or not path.exists()
 
 
-def ask_where_to_save(parent: QWidget, title: str, suggestion: str, kind: str, *others: str) -> Path | None:
-    """Ask for a file name. The suffix is added first, so that the dialog warns before a file is replaced.
-
-    `others` are further kinds of file, each with its pattern, such as "Text (*.txt)".
-    """
+def ask_where_to_save(parent: QWidget, title: str, suggestion: str, kind: str) -> Path | None:
+    """The suffix is added before the dialog asks about replacing a file, not after."""
     suffix = Path(suggestion).suffix
-    dialog = QFileDialog(parent, title, filter=";;".join([f"{kind} (*{suffix})", *others]))
+    dialog = QFileDialog(parent, title, filter=f"{kind} (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
-    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(Path(chosen.rstrip(")")).suffix))
     dialog.selectFile(suggestion)
     accepted = dialog.exec()
     dialog.deleteLater()
@@ -81,15 +74,14 @@ def ask_where_to_save(parent: QWidget, title: str, suggestion: str, kind: str, *
 def ask_for_data(parent: QWidget, title: str, folder: bool = False) -> str:
     if folder:
         return QFileDialog.getExistingDirectory(parent, "A folder with a subfolder for each label")
-    return QFileDialog.getOpenFileName(parent, title, filter=_DATA)[0]
-
-
-def ask_for_files(parent: QWidget, title: str) -> list[str]:
-    return QFileDialog.getOpenFileNames(parent, title, filter=_DATA)[0]
+    patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+    return QFileDialog.getOpenFileName(
+        parent, title, filter=f"Pictures, tables and strokes ({patterns});;All files (*)"
+    )[0]
 
 
 def confirm(parent: QWidget, question: str, verb: str) -> bool:
-    """Ask before something that cannot be undone. Enter and Esc both say no."""
+    """For what cannot be undone. Enter and Esc both say no."""
     box = QMessageBox(QMessageBox.Icon.Warning, "Inkling", question, QMessageBox.StandardButton.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     go_ahead = box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole)
@@ -100,8 +92,7 @@ def confirm(parent: QWidget, question: str, verb: str) -> bool:
 
 
 def may_stop_training(parent: QWidget, is_running: bool) -> bool:
-    """Return True if no training is running, or if the user agrees to stop it."""
-    question = "Stop the training? The best network so far is kept under Models."
+    question = "Stop the training? Its best epoch so far is kept under Models."
     return not is_running or confirm(parent, question, "Stop training")
 
 

@@ -1,13 +1,13 @@
-"""Draws the icons in the theme's colours, sharp at each display's resolution."""
+"""Line icons in the theme's colours, drawn for each screen's own density."""
 
 from functools import cache
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QColor, QGuiApplication, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton
 
-from gui.widgets.theme import blank_pixmap, follow_theme, theme, units
+from gui.widgets.theme import follow_look, look, units
 from network.resources import ASSETS
 
 ICON = 2.375
@@ -19,11 +19,8 @@ def app_icon() -> QIcon:
 
 
 def give_icon(owner: QAction | QAbstractButton, name: str, is_muted: bool = False) -> None:
-    """Give an action or a button an icon from assets/icons, which follows the theme."""
-
     def restyle() -> None:
-        icon = QIcon()
-        colours = theme.colours
+        icon, colours = QIcon(), look.colours
         for ratio in {1.0, *(screen.devicePixelRatio() for screen in QGuiApplication.screens())}:
             side = round(units(ICON) * ratio)
             icon.addPixmap(_drawn(name, (colours.muted if is_muted else colours.ink).rgb(), side))
@@ -32,17 +29,18 @@ def give_icon(owner: QAction | QAbstractButton, name: str, is_muted: bool = Fals
                 icon.addPixmap(_drawn(name, colours.positive.rgb(), side), state=QIcon.State.On)
         owner.setIcon(icon)
 
-    follow_theme(owner, restyle, "icon")
+    follow_look(owner, restyle, "icon")
 
 
 def size_icon(button: QAbstractButton, side: float = ICON) -> None:
-    follow_theme(button, lambda: button.setIconSize(QSize(units(side), units(side))))
+    follow_look(button, lambda: button.setIconSize(QSize(units(side), units(side))))
 
 
 @cache
 def _drawn(name: str, rgb: int, side: int) -> QPixmap:
     drawing = (_FOLDER / f"{name}.svg").read_text("utf-8").replace("currentColor", QColor(rgb).name())
-    pixmap = blank_pixmap(QSize(side, side), 1)
+    pixmap = QPixmap(side, side)
+    pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         QSvgRenderer(drawing.encode()).render(painter)
     return pixmap

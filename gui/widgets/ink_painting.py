@@ -19,7 +19,7 @@ def rect_of(box: Box) -> QRectF:
 
 
 def _path(stroke: Stroke) -> QPainterPath:
-    """Return a Bézier curve through the middles of the stroke's segments, which hides the pointer's small jumps."""
+    """A curve through the middles of the stroke's segments, which hides the pointer's small jumps."""
     points = stroke.points.tolist()
     path = QPainterPath(QPointF(*points[0]))
     for (x, y), (next_x, next_y) in pairwise(points):
@@ -41,14 +41,13 @@ def paint_strokes(painter: QPainter, strokes: Iterable[Stroke], colour: QColor, 
 
 
 def picture_of_strokes(strokes: Sequence[Stroke]) -> QImage:
-    """Return a drawing in black on white. The pen is in proportion to the writing, so that loops stay open."""
+    """Black on white whatever the theme, with a pen in proportion to the writing so that loops stay open."""
     box = Box.around(stroke.box for stroke in strokes)
     tallest = max(max(stroke.box.height for stroke in strokes), box.size / 12, 1)
-    scale = min(200 / tallest, 1200 / (box.size or 1))
-    margin = 50
-    width = round(box.width * scale) + 2 * margin
-    height = round(box.height * scale) + 2 * margin
-    image = QImage(width, height, QImage.Format.Format_RGB32)
+    scale, margin = min(200 / tallest, 1200 / (box.size or 1)), 50
+    image = QImage(
+        round(box.width * scale) + 2 * margin, round(box.height * scale) + 2 * margin, QImage.Format.Format_RGB32
+    )
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

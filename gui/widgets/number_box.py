@@ -1,8 +1,8 @@
-"""Provides a box for a decimal number, and makes a click select the number in any field."""
+"""A box for a decimal number, and what a click does in any field that holds a number."""
 
 import re
 
-from PySide6.QtCore import QEvent, QLocale, QObject, QPointF, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QLocale, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QValidator
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -18,9 +18,9 @@ _NUMBER = re.compile(r"[-−\d.,e]+|all|none")  # some settings have a word for 
 
 
 class NumberBox(QDoubleSpinBox):
-    """Takes a decimal number with a point or a comma. Qt alone would drop the comma, and read 0,15 as 15.
+    """Takes a comma for a decimal point, where Qt would drop it and read 0,15 as 15.
 
-    The value changes with each key, because a click on a button does not take the focus and so would not enter it.
+    A number counts as it is typed, since a click on a button does not take the focus and so would not hand it in.
     """
 
     entered = Signal()
@@ -34,10 +34,11 @@ class NumberBox(QDoubleSpinBox):
         self.setSingleStep(step)
 
     def show_value(self, value: float) -> None:
-        """Set the value without a signal, since the user has not typed it."""
+        """Without a signal, since the user has not typed it."""
         if round(value, self.decimals()) != self.value():  # or a half-typed "0." would lose its point
-            with QSignalBlocker(self):
-                self.setValue(value)
+            self.blockSignals(True)
+            self.setValue(value)
+            self.blockSignals(False)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -89,7 +90,7 @@ class SelectNumberOnClick(QObject):
 
 
 def _is_in_a_table(field: QWidget) -> bool:
-    """Return whether a field edits a table's cell. That opens with its text selected, so a click places the cursor."""
+    """A cell opens with its text selected, so a click in it is meant to place the cursor."""
     viewport = field.parent()
     return viewport is not None and isinstance(viewport.parent(), QAbstractItemView)
 

@@ -1,4 +1,4 @@
-"""Shows the learning curves of one run or of several: accuracy and loss, epoch by epoch."""
+"""Accuracy and loss over a run, or over several."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from gui.widgets.builders import label, row, text_block
+from gui.widgets.cards import Card, copy_button
 from gui.widgets.chart import Chart, Curve
-from gui.widgets.panels import Panel, copy_button
 from gui.widgets.theme import PADDING
 from network.models.model import Measure
 
@@ -18,20 +18,21 @@ LONGEST_RUN = 10  # times the usual one. Beyond that a run is cut off, or it wou
 class RunCharts(QWidget):
     def __init__(self, names: float = 7.5) -> None:
         super().__init__()
-        self.accuracy = Chart("Accuracy", "%", names)
-        self.loss = Chart("Loss", "", names)
+        self.accuracy, self.loss = Chart("Accuracy", "%", names), Chart("Loss", "", names)
         for chart in (self.accuracy, self.loss):
-            chart.x_title = "epochs"
+            chart.across = "epochs"
         self._notes = [text_block(1, role="small") for _ in range(2)]
-        panels = []
-        for chart, note in zip((self.accuracy, self.loss), self._notes, strict=True):
-            head = row(label(chart.accessibleName(), "strong"), note, copy_button(), stretch=(0, 1))
-            panels.append(Panel(head, chart, stretch=(0, 1)))
-        self.setLayout(row(*panels, stretch=(1, 1), gap=PADDING))
+        cards = (
+            Card(
+                row(label(chart.accessibleName(), "strong"), note, copy_button(), stretch=(0, 1)), chart, stretch=(0, 1)
+            )
+            for chart, note in zip((self.accuracy, self.loss), self._notes, strict=True)
+        )
+        self.setLayout(row(*cards, stretch=(1, 1), gap=PADDING))
         self.show_run([], 1)
 
     def show_run(self, measures: Sequence[Measure], epochs: float) -> None:
-        """Show one run, both on its training samples and on unseen ones (the validation set)."""
+        """On the samples that it trains on, and on unseen ones."""
         x, training_loss, unseen_loss, training_share, unseen_share = np.reshape(measures, (-1, 5)).T
         self._show(
             [Curve("training", x, 100 * training_share, None), Curve("unseen", x, 100 * unseen_share)],
@@ -42,9 +43,9 @@ class RunCharts(QWidget):
         self._explain("how often it is right", "how far off it is")
 
     def show_runs(self, runs: Sequence[tuple[str, Sequence[Measure]]], epochs: float = 0) -> None:
-        """Compare several runs on unseen samples alone. A single run is shown in full.
+        """Several are compared on unseen samples alone. A single one is shown in full.
 
-        For runs that are still going on, `epochs` is where they will end.
+        For runs that are still growing, `epochs` is where they will end.
         """
         if len(runs) == 1:
             ((_, measures),) = runs
@@ -62,10 +63,9 @@ class RunCharts(QWidget):
             is_close_up=not epochs,  # or the axis would jump as each run begins
         )
         has_begun = any(measures for _, measures in runs)
-        hint = "These runs had too few samples to keep some for testing." if has_begun else "No curves yet."
+        hint = "These runs had too few samples to hold any back." if has_begun else "No curves yet."
         self.accuracy.hint = self.loss.hint = hint
-        note = f"on unseen samples, up to epoch {end:g}" if end < lengths[-1] else "on unseen samples"
-        self._explain(note, note)
+        self._explain(*["on unseen samples" + f", up to epoch {end:g}" * (end < lengths[-1])] * 2)
 
     def _explain(self, *notes: str) -> None:
         for place, note in zip(self._notes, notes, strict=True):
@@ -77,6 +77,5 @@ class RunCharts(QWidget):
         highest = float(max(tops, default=0)) or 1
         worst = min((curve.y[-1] for curve in shares if len(curve.y) and np.isfinite(curve.y[-1])), default=0)
         is_close_up |= any(len(curve.x) and curve.x[0] > 0 for curve in shares)  # it lacks the start anyway
-        lowest = max(0, (worst - 8) // 10 * 10) if is_close_up else 0
-        self.accuracy.show_curves(shares, epochs or 1, lowest, 100)
+        self.accuracy.show_curves(shares, epochs or 1, max(0, (worst - 8) // 10 * 10) * is_close_up, 100)
         self.loss.show_curves(losses, epochs or 1, 0, highest)

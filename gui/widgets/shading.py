@@ -1,4 +1,4 @@
-"""Turns arrays into pictures in the theme's colours (heat maps)."""
+"""Arrays as pictures, in the theme's colours."""
 
 from functools import cache
 
@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from gui.widgets.painted import paint_box
-from gui.widgets.theme import theme, units
+from gui.widgets.painted import pill
+from gui.widgets.theme import look, units
 from network.arrays import Bytes, Floats
 from network.ink.marks import SIDE
 
-SHADES, BACKGROUND_SHADES = 128, 16
+SHADES, GHOSTS = 128, 16
 
 
 def rgb_image(rgb: Bytes) -> QImage:
@@ -21,25 +21,21 @@ def rgb_image(rgb: Bytes) -> QImage:
 
 
 def shaded(values: Floats, signed: bool = False, under: Floats | None = None) -> QImage:
-    """Return a picture of a frame or a 2-D array. Plain values run from paper at 0 to ink at 1.
-
-    Signed values run from orange at -1 to blue at 1. `under` is a second frame that shows faintly behind them.
-    """
-    grid = values if values.ndim == 2 else values.reshape(SIDE, SIDE)
-    colours = theme.colours
-    steps = (np.fmin(np.fmax(grid, -1), 1) * SHADES + SHADES + 0.5).astype(np.intp)  # NaN becomes -1
-    darkest = BACKGROUND_SHADES - 1
-    backgrounds = 0 if under is None else (under.reshape(grid.shape).clip(0, 1) * darkest).astype(np.intp)
+    """A picture of a frame or a grid. Plain values run from paper at 0 to ink at 1. Signed ones run from
+    orange at -1 to blue at 1, over a ghost of `under`."""
+    grid, colours = values if values.ndim == 2 else values.reshape(SIDE, SIDE), look.colours
+    steps = (np.fmin(np.fmax(grid, -1), 1) * SHADES + SHADES + 0.5).astype(np.intp)  # these make something of NaN too
+    ghosts = 0 if under is None else (under.reshape(grid.shape).clip(0, 1) * (GHOSTS - 1)).astype(np.intp)
     ends = (colours.negative, colours.positive) if signed else (colours.ink, colours.ink)
-    pixels = _shades(*(each.rgb() for each in (*ends, colours.paper, colours.edge)))[backgrounds, steps]
+    pixels = _shades(*(each.rgb() for each in (*ends, colours.paper, colours.edge)))[ghosts, steps]
     return QImage(pixels.tobytes(), grid.shape[1], grid.shape[0], QImage.Format.Format_RGB32).copy()
 
 
 @cache
 def _shades(*codes: int) -> NDArray[np.uint32]:
-    """Return a lookup table with the colours from -1 to 1, for each shade of the background."""
-    low, high, paper, grey = np.array([[code >> 16 & 255, code >> 8 & 255, code & 255] for code in codes], float)
-    grounds = paper + (grey - paper) * np.linspace(0, 1, BACKGROUND_SHADES)[:, None, None]
+    """For each depth of ghost, the colours from -1 to 1."""
+    low, high, paper, ghost = np.array([[code >> 16 & 255, code >> 8 & 255, code & 255] for code in codes], float)
+    grounds = paper + (ghost - paper) * np.linspace(0, 1, GHOSTS)[:, None, None]
     amounts = np.linspace(-1, 1, 2 * SHADES + 1)[:, None]
     rgb = (grounds + (np.where(amounts > 0, high, low) - grounds) * np.abs(amounts)).round().astype(np.uint32)
     shades: NDArray[np.uint32] = 0xFF000000 | rgb[..., 0] << 16 | rgb[..., 1] << 8 | rgb[..., 2]
@@ -47,13 +43,13 @@ def _shades(*codes: int) -> NDArray[np.uint32]:
 
 
 def to_unit(values: Floats) -> Floats:
-    """Scale values so that the largest is 1 or -1."""
+    """Scaled so that the largest is ±1."""
     scaled: Floats = values / (np.abs(values).max() or 1)
     return scaled
 
 
 def paint_tile(painter: QPainter, rect: QRectF, image: QImage, border: QColor | None = None) -> None:
-    """Paint a small picture with a thin line round it, or with a `border` that highlights it."""
+    """With a hairline round it, or else a `border` that marks it out."""
     rect = QRectF(rect.toRect())
     painter.drawImage(rect.adjusted(1, 1, -1, -1), image)
-    paint_box(painter, rect, None, border or theme.colours.line, units(0.5), 2 if border else 1)
+    pill(painter, rect, None, border or look.colours.line, units(0.5), 2 if border else 1)

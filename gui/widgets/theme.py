@@ -1,6 +1,6 @@
-"""Defines every colour, size and font, in light and dark. style.qss applies them to Qt's own widgets.
+"""Every colour, size, space and font, in light and dark. style.qss dresses Qt's own widgets in them.
 
-Blue stands for positive and orange for negative. People with any common kind of colour blindness can tell them apart.
+Blue stands for positive and orange for negative: a pair that all common kinds of colour blindness tell apart.
 """
 
 import re
@@ -13,24 +13,21 @@ from string import Template
 from typing import NamedTuple
 
 from PySide6.QtCore import QDir, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 from network.resources import ASSETS
 
-UNIT = 8  # pixels. All other lengths are in these units.
-GAP = 1
-PADDING = 2
-ROUNDING = 1.5  # the radius of a panel's corners
-CONTROL = 4.25  # the height of a button or a field
-NARROW, WIDE = 28, 40  # the widths of the columns beside a screen's main part
-SMALLEST = QSize(1024, 640)  # every screen fits in a window of this size
+GRID = 8  # pixels. All other lengths are in these units.
+GAP, PADDING, ROUNDING, CONTROL = 1, 2, 1.5, 4.25
+NARROW, WIDE = 28, 40  # the columns beside a screen's main thing
+SMALLEST = QSize(1024, 640)  # window, in which every screen fits
 ZOOMS = (0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 SCHEMES = {"system": Qt.ColorScheme.Unknown, "light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 
 
-class Font(Enum):
-    """Names the fonts. Each is a height in pixels and a weight."""
+class Text(Enum):
+    """A height in pixels, and a weight."""
 
     SMALL = 13, QFont.Weight.Normal
     SMALL_STRONG = 13, QFont.Weight.DemiBold
@@ -45,16 +42,15 @@ class Colours(NamedTuple):
     ground: QColor
     paper: QColor
     ink: QColor
-    muted: QColor  # less important text
-    quiet: QColor  # less important bars and curves
+    muted: QColor  # lesser text
+    quiet: QColor  # lesser bars and curves
     edge: QColor  # of controls
-    line: QColor  # of panels
+    line: QColor  # of cards
     track: QColor
     positive: QColor
     on_positive: QColor
     tint: QColor  # behind what is chosen
     negative: QColor
-    wrong: QColor  # a cross
     doubt: QColor
     doubt_text: QColor
     doubt_tint: QColor
@@ -78,7 +74,6 @@ LIGHT = _colours(
     on_positive="#ffffff",
     tint="#e9f0fe",
     negative="#e8710a",
-    wrong="#d1124a",
     doubt="#f59e0b",
     doubt_text="#a84b00",
     doubt_tint="#fef1d2",
@@ -97,7 +92,6 @@ DARK = _colours(
     on_positive="#0d1524",
     tint="#233150",
     negative="#ff9a3d",
-    wrong="#ff7591",
     doubt="#f5a623",
     doubt_text="#fbc45c",
     doubt_tint="#40341a",
@@ -105,37 +99,31 @@ DARK = _colours(
 )
 
 
-class Theme(QObject):
-    """Holds the current colours and zoom. Widgets ask it each time they paint, so that a change shows at once."""
+class Look(QObject):
+    """The theme in force. Ask it at each painting, so that a change shows at once."""
 
     changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.scheme = "system"
-        self.zoom = 1.0
-        self.colours = LIGHT
+        self.scheme, self.zoom, self.colours = "system", 1.0, LIGHT
         self._applied: tuple[Colours, float] | None = None
 
     def choose(self, scheme: str, zoom: float) -> None:
-        """Apply a colour scheme and a zoom. The first call also loads the fonts."""
         if self._applied is None:
             QApplication.setStyle("Fusion")  # the one style that is alike on every system
             QDir.addSearchPath("icons", str(ASSETS / "icons"))
             for weight in ("Regular", "Medium", "SemiBold"):
                 QFontDatabase.addApplicationFont(str(ASSETS / "fonts" / f"Inter-{weight}.otf"))
             QApplication.styleHints().colorSchemeChanged.connect(self._apply)
-        self.scheme = scheme
-        self.zoom = zoom
+        self.scheme, self.zoom = scheme, zoom
         QApplication.styleHints().setColorScheme(SCHEMES[scheme])  # for title bars and the system's dialogs
         self._apply()
 
     @contextmanager
     def on_paper(self, zoom: float) -> Iterator[None]:
-        """Use the light colours inside the `with` block, for widgets that are made only to be printed."""
-        before = (self.colours, self.zoom)
-        self.colours = LIGHT
-        self.zoom = zoom
+        """For widgets that are made, painted and dropped within it."""
+        before, (self.colours, self.zoom) = (self.colours, self.zoom), (LIGHT, zoom)
         try:
             yield
         finally:
@@ -148,29 +136,27 @@ class Theme(QObject):
         if self._applied != (self.colours, self.zoom) and isinstance(app, QApplication):
             self._applied = self.colours, self.zoom
             app.setPalette(_palette(self.colours))
-            app.setFont(font(Font.BODY))
+            app.setFont(font(Text.BODY))
             app.setStyleSheet(_style_sheet(self.colours, self.zoom))
             self.changed.emit()
 
 
-theme = Theme()
+look = Look()
 
 
 class _Follower(QObject):
-    """Calls a function when the theme changes. Qt deletes it together with its owner, which ends the calls."""
-
     action: Callable[[], object]
 
     def __init__(self, owner: QObject, job: str) -> None:
         super().__init__(owner, objectName=job)
-        theme.changed.connect(self._restyle)
+        look.changed.connect(self._restyle)
 
     def _restyle(self) -> None:
         self.action()
 
 
-def follow_theme(owner: QObject, restyle: Callable[[], object], job: str = "") -> None:
-    """Call `restyle` now, and whenever the colours or the zoom change. A later call for the same `job` replaces it."""
+def follow_look(owner: QObject, restyle: Callable[[], object], job: str = "") -> None:
+    """Call `restyle` now, and at each change of colours or zoom, until `owner` dies or gives its `job` to another."""
     earlier = owner.findChild(_Follower, job, Qt.FindChildOption.FindDirectChildrenOnly) if job else None
     follower = earlier or _Follower(owner, job)
     follower.action = restyle
@@ -178,12 +164,11 @@ def follow_theme(owner: QObject, restyle: Callable[[], object], job: str = "") -
 
 
 def units(count: float) -> int:
-    """Convert a length from the theme's units to pixels, at the current zoom."""
-    return round(count * UNIT * theme.zoom)
+    return round(count * GRID * look.zoom)
 
 
-def font(style: Font, scale: float = 1) -> QFont:
-    return _font(max(1, round(style.value[0] * theme.zoom * scale)), style.value[1])
+def font(text: Text, scale: float = 1) -> QFont:
+    return _font(max(1, round(text.value[0] * look.zoom * scale)), text.value[1])
 
 
 @cache
@@ -197,8 +182,8 @@ def _font(pixels: int, weight: QFont.Weight) -> QFont:
 
 
 def label_colour(index: int, count: int) -> QColor:
-    """Return one of `count` colours. Neighbours differ in lightness too, which helps with colour blindness."""
-    lightness = (0.62, 0.74) if theme.colours is DARK else (0.36, 0.52)
+    """Neighbours differ in lightness too, and each label is also written beside its colour."""
+    lightness = (0.62, 0.74) if look.colours is DARK else (0.36, 0.52)
     return QColor.fromHslF((0.6 + index / count) % 1, 0.72, lightness[index % 2])
 
 
@@ -206,17 +191,8 @@ def faded(colour: QColor, opacity: float) -> QColor:
     return QColor(colour.red(), colour.green(), colour.blue(), round(255 * min(opacity, 1)) if opacity > 0 else 0)
 
 
-def blank_pixmap(size: QSize, ratio: float, colour: QColor | None = None) -> QPixmap:
-    """Return a transparent or plain picture to paint on, for a display with `ratio` dots to a pixel."""
-    pixmap = QPixmap(size * ratio)
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent if colour is None else colour)
-    return pixmap
-
-
 def _palette(colours: Colours) -> QPalette:
-    palette = QPalette(colours.paper, colours.ground)
-    role = QPalette.ColorRole
+    palette, role = QPalette(colours.paper, colours.ground), QPalette.ColorRole
     for colour, roles in (
         (colours.paper, (role.Base, role.ToolTipBase)),
         (colours.ink, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
@@ -230,8 +206,7 @@ def _palette(colours: Colours) -> QPalette:
 
 
 def _style_sheet(colours: Colours, zoom: float) -> str:
-    """Fill in style.qss, and scale its lengths by the zoom."""
     values = {name: colour.name() for name, colour in colours._asdict().items() if isinstance(colour, QColor)}
-    values |= {text.name: f"font-size: {text.value[0]}px; font-weight: {text.value[1].value}" for text in Font}
+    values |= {text.name: f"font-size: {text.value[0]}px; font-weight: {text.value[1].value}" for text in Text}
     sheet = Template((files("gui.widgets") / "style.qss").read_text("utf-8")).substitute(values)
     return re.sub(r"(?<![\d.])([3-9]|\d\d+)px", lambda size: f"{round(int(size[1]) * zoom)}px", sheet)  # hairlines stay

@@ -1,4 +1,4 @@
-"""Shows a long list of small pictures to choose from."""
+"""A long list of small pictures to choose from."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,15 +7,15 @@ from PySide6.QtGui import QImage, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gui.widgets.builders import LINE
-from gui.widgets.painted import ENTER, paint_box, paint_cross, paint_text
+from gui.widgets.painted import ENTER, paint_cross, pill, write
 from gui.widgets.shading import paint_tile
-from gui.widgets.theme import Font, faded, follow_theme, theme, units
+from gui.widgets.theme import Text, faded, follow_look, look, units
 
 Index = QModelIndex | QPersistentModelIndex
 
 
 class TileList(QListView):
-    """Lists any number of pictures. Each is made only when it comes into view."""
+    """Any number of pictures to choose from. Each is made only when it comes into view."""
 
     opened = Signal(int)  # by a click or by Enter
 
@@ -23,8 +23,7 @@ class TileList(QListView):
         super().__init__()
         self.setAccessibleName(name)
         # Qt asks a model about every row to lay them out, which is quick only if the model is Qt's own.
-        self._captions = QStringListModel(self)
-        self._delegate = _TileDelegate(self, side, LINE if has_captions else 0)
+        self._captions, self._delegate = QStringListModel(self), _TileDelegate(self, side, LINE * has_captions)
         self.setModel(self._captions)
         self.setItemDelegate(self._delegate)
         self.setFlow(QListView.Flow.LeftToRight)
@@ -34,17 +33,19 @@ class TileList(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.clicked.connect(lambda index: self.opened.emit(index.row()))
-        follow_theme(self, self.doItemsLayout)
+        follow_look(self, self.doItemsLayout)
+
+    @property
+    def captions(self) -> list[str]:
+        return self._captions.stringList()
 
     @property
     def chosen(self) -> list[int]:
-        selection = self.selectionModel().selection()
-        spans = map(selection.at, range(selection.count()))
+        spans = map((selection := self.selectionModel().selection()).at, range(selection.count()))
         return [row for span in spans for row in range(span.top(), span.bottom() + 1)]
 
     def show_tiles(self, captions: Sequence[str], picture: Callable[[int], QImage]) -> None:
-        scrolled = self.verticalScrollBar().value()
-        self._delegate.picture = picture
+        scrolled, self._delegate.picture = self.verticalScrollBar().value(), picture
         self._captions.setStringList(captions)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
@@ -64,12 +65,9 @@ class TileList(QListView):
 
 
 class _TileDelegate(QStyledItemDelegate):
-    """Paints one picture of the list, with its caption."""
-
     def __init__(self, view: TileList, side: float, caption: float) -> None:
         super().__init__(view)
-        self._side = side
-        self._caption = caption
+        self._side, self._caption = side, caption
         self.picture: Callable[[int], QImage] = lambda _: QImage()
         self.is_off: Callable[[int], bool] = lambda _: False
 
@@ -77,14 +75,11 @@ class _TileDelegate(QStyledItemDelegate):
         return QSize(units(self._side + 1), units(self._side + 1 + self._caption))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours = theme.colours
-        rect = QRectF(option.rect)
-        side = units(self._side)
-        inset = units(0.5)
+        colours, rect, side, inset = look.colours, QRectF(option.rect), units(self._side), units(0.5)
         is_chosen = QStyle.StateFlag.State_Selected in option.state
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if QStyle.StateFlag.State_HasFocus in option.state or is_chosen:
-            paint_box(painter, rect.adjusted(1, 1, -1, -1), colours.tint, None, units(1))
+            pill(painter, rect.adjusted(1, 1, -1, -1), colours.tint, None, units(1))
         square = QRectF(rect.left() + inset, rect.top() + inset, side, side)
         paint_tile(painter, square, self.picture(index.row()), colours.positive if is_chosen else None)
         if self.is_off(index.row()):
@@ -92,4 +87,4 @@ class _TileDelegate(QStyledItemDelegate):
             paint_cross(painter, square.adjusted(side / 3, side / 3, -side / 3, -side / 3))
         if self._caption:
             under = QRectF(rect.left(), square.bottom(), rect.width(), units(self._caption))
-            paint_text(painter, under, index.data(), colours.positive if is_chosen else colours.muted, Font.SMALL)
+            write(painter, under, index.data(), colours.positive if is_chosen else colours.muted, Text.SMALL)

@@ -1,4 +1,4 @@
-"""Shows a few frames side by side, and the legend for their colours."""
+"""Small pictures: a few that share their room, and a colour legend."""
 
 import math
 from collections.abc import Sequence
@@ -9,15 +9,15 @@ from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from gui.widgets.builders import LINE, sized
-from gui.widgets.painted import LEFT, RIGHT, Painted, paint_text
+from gui.widgets.painted import LEFT, RIGHT, Painted, write
 from gui.widgets.shading import paint_tile, shaded, to_unit
-from gui.widgets.theme import Font, font, theme, units
+from gui.widgets.theme import Text, font, look, units
 from network.arrays import Floats
 from network.ink.marks import PIXELS
 
 
 class Tiles(Painted):
-    """Shows frames as small pictures, in the arrangement that makes them largest."""
+    """Frames with their pixels showing, as large as all of them can be."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -27,8 +27,7 @@ class Tiles(Painted):
         self, frames: Sequence[Floats] | Floats, captions: Sequence[str] = (), signed: bool = False
     ) -> None:
         self.frames = list(map(to_unit, frames) if signed else frames)
-        self._captions = captions
-        self._signed = signed
+        self._captions, self._signed = captions, signed
         self._under: Floats | None = None
         self.setAccessibleDescription(" ".join(captions))
         self.update()
@@ -37,36 +36,31 @@ class Tiles(Painted):
         self.show_frames([np.zeros(PIXELS) if frame is None else frame])
 
     def show_signed(self, values: Floats, under: Floats | None = None) -> None:
-        """Show one picture of positive and negative values, with the frame `under` faintly behind it."""
         self.show_frames([values], signed=True)
         self._under = under
 
     def paint(self, painter: QPainter, outdated: QRectF) -> None:
-        count = len(self.frames)
-        gap = units(0.5)
-        caption = units(LINE) if self._captions else 0
+        count, gap, caption = len(self.frames), units(0.5), units(LINE) * bool(self._captions)
 
         def side_with(columns: int) -> float:
-            rows = math.ceil(count / columns)
-            return min((self.width() + gap) / columns, (self.height() + gap) / rows - caption) - gap
+            return (
+                min((self.width() + gap) / columns, (self.height() + gap) / math.ceil(count / columns) - caption) - gap
+            )
 
-        if not count:
-            return
-        columns = max(range(1, count + 1), key=side_with)
-        side = int(side_with(columns))
-        left = (self.width() + gap - columns * (side + gap)) // 2
-        top = (self.height() + gap - math.ceil(count / columns) * (side + gap + caption)) // 2
+        columns = max(range(1, count + 1), key=side_with, default=1)
         for index, frame in enumerate(self.frames):
-            line, place = divmod(index, columns)
+            (line, place), side = divmod(index, columns), int(side_with(columns))
+            left = (self.width() + gap - columns * (side + gap)) // 2
+            top = (self.height() + gap - math.ceil(count / columns) * (side + gap + caption)) // 2
             square = QRectF(left + place * (side + gap), top + line * (side + gap + caption), side, side)
             paint_tile(painter, square, shaded(frame, self._signed, self._under))
             if self._captions:
                 under = QRectF(square.left(), square.bottom(), side, caption)
-                paint_text(painter, under, self._captions[index], theme.colours.muted, Font.SMALL)
+                write(painter, under, self._captions[index], look.colours.muted, Text.SMALL)
 
 
 class Legend(Painted):
-    """Shows the colour scale from orange to blue, with a word at each end."""
+    """A colour scale between two words."""
 
     SCALE = 8
 
@@ -76,20 +70,16 @@ class Legend(Painted):
         self.set_words(low, high)
 
     def set_words(self, low: str, high: str) -> None:
-        self._low = low
-        self._high = high
+        self._low, self._high = low, high
         self.setAccessibleName(f"Colours, from {low} to {high}")
         self.update()
 
     def paint(self, painter: QPainter, outdated: QRectF) -> None:
-        muted = theme.colours.muted
-        gap = units(1)
-        height = self.height()
-        metrics = QFontMetrics(font(Font.SMALL))
+        muted, gap, height, metrics = look.colours.muted, units(1), self.height(), QFontMetrics(font(Text.SMALL))
         offset = (metrics.horizontalAdvance(self._low) - metrics.horizontalAdvance(self._high)) / 2
         left = (self.width() - units(self.SCALE)) / 2 + min(max(offset, -self.width() / 6), self.width() / 6)
         scale = QRectF(left, (height - gap) / 2, units(self.SCALE), gap)
         paint_tile(painter, scale, shaded(np.linspace(-1, 1, 64)[None], signed=True))
-        paint_text(painter, QRectF(0, 0, scale.left() - gap, height), self._low, muted, Font.SMALL, RIGHT)
+        write(painter, QRectF(0, 0, scale.left() - gap, height), self._low, muted, Text.SMALL, RIGHT)
         after = QRectF(scale.right() + gap, 0, self.width() - scale.right() - gap, height)
-        paint_text(painter, after, self._high, muted, Font.SMALL, LEFT)
+        write(painter, after, self._high, muted, Text.SMALL, LEFT)

@@ -1,4 +1,4 @@
-"""Tracks which part of the page a canvas shows, how large, and which way up."""
+"""Which part of the page a canvas shows, how large, and which way up."""
 
 import math
 
@@ -30,11 +30,10 @@ class Viewport:
         return self.view.mapRect(rect_of(box))
 
     def holds(self, box: Box) -> bool:
-        """Return whether a box of the page is fully in view."""
         return self._room.adjusted(-1, -1, 1, 1).contains(self.on_screen(box).adjusted(0, 0, 0.01, 0.01))
 
     def fit(self, ink: Ink, is_own: bool, size: QSizeF, turns: int = 0) -> None:
-        """Show all of the ink. What was drawn on the large canvas stays where it was drawn, while there is room."""
+        """What was drawn on the large canvas stays where it was drawn, while there is room."""
         self._room = QRectF(QPointF(), size)
         self.view = self._centred(SHEET, 1) if self._is_small else QTransform()
         if not is_own:
@@ -44,7 +43,6 @@ class Viewport:
         self._whole = QTransform(self.view)
 
     def _centred(self, rect: QRectF, share: float, turns: int = 0, largest: float = 1e9) -> QTransform:
-        """Return the transform that centres a rectangle, and makes it fill a `share` of the canvas."""
         turned = QTransform().rotate(90 * turns)
         rect = turned.mapRect(rect)
         needed = max(rect.width() / max(self._room.width(), 1), rect.height() / max(self._room.height(), 1))
@@ -59,9 +57,8 @@ class Viewport:
         self.pan(QPointF(), page)
 
     def pan(self, by: QPointF, page: Box) -> None:
-        """Move the view, but not so far that more blank canvas shows than when the whole page is in view."""
-        rect = self.on_screen(page).translated(by)
-        whole = self._whole.mapRect(rect_of(page))
+        """No further than keeps the canvas as well covered as it is by the whole page."""
+        rect, whole = self.on_screen(page).translated(by), self._whole.mapRect(rect_of(page))
         across = min(whole.left() - rect.left(), 0) + max(whole.right() - rect.right(), 0)
         down = min(whole.top() - rect.top(), 0) + max(whole.bottom() - rect.bottom(), 0)
         self.view = self.view * QTransform.fromTranslate(by.x() + across, by.y() + down)

@@ -1,16 +1,18 @@
-"""This package holds the commands. Each has a module here, with a function `run(arguments, console)`."""
+"""The commands. Each has a module here with a `run(arguments, console)`."""
 
 import argparse
 from importlib import import_module
 
-from network.cli.console import Console, OutputClosed
+from network.cli.arguments import parse_arguments
+from network.cli.console import Console, NoOneListens
 from network.errors import InklingError, SettingError
+
+__all__ = ["parse_arguments", "run_command"]
 
 
 def run_command(arguments: argparse.Namespace) -> int:
-    """Run a command, and return its exit code: 1 if a file could not be used, and 2 for a wrong option."""
-    writes_a_file = any(getattr(arguments, name, None) for name in ("out", "table"))
-    console = Console(writes_a_file)
+    """The exit code: 1 if a file could not be used, 2 for a wrong call."""
+    console = Console(has_other_work=any(getattr(arguments, name, None) for name in ("out", "table")))
     try:
         import_module(f"network.cli.{arguments.command}").run(arguments, console)
         console.flush()
@@ -21,6 +23,6 @@ def run_command(arguments: argparse.Namespace) -> int:
         return 130
     except MemoryError:
         console.complain("there is not enough memory for this")
-    except OutputClosed:
+    except NoOneListens:
         return 1
-    return 1 if console.has_complained else 0
+    return int(console.has_complained)

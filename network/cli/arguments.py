@@ -1,9 +1,8 @@
-"""This module defines what can be typed after `inkling`."""
+"""What can be typed after `inkling`."""
 
 import argparse
 import os
 import sys
-from itertools import pairwise
 from typing import NoReturn
 
 from network import __version__
@@ -44,7 +43,7 @@ _OUT = "where to write the model (default: your library)"
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        """Raise an error instead of exiting, so that a window with no console can still show the message."""
+        """argparse would exit, which no one sees where there is no console."""
         self.print_usage(sys.stderr)
         raise SettingError(message)
 
@@ -54,14 +53,10 @@ def _examples(command: str) -> str:
 
 
 def _opens_a_file(words: list[str]) -> bool:
-    """Tell whether the words name a file for the window, as "Open with" does, and not a command."""
-    for before, word in pairwise(["", *words]):
-        if before == "--model" or word.startswith("--model"):
-            continue
-        if word in _EXAMPLES or word.startswith("-"):
-            return False
-        return os.path.isfile(word) or "." in word  # Any other word is probably a mistyped command.
-    return False
+    """As "Open with" calls a program. A bare word that names no file is more likely a mistyped command."""
+    plain = (word for before, word in zip(["", *words], words, strict=False) if "--model" not in (before, word[:7]))
+    first = next(plain, "")
+    return first not in _EXAMPLES and first[0] != "-" and (os.path.isfile(first) or "." in first)
 
 
 def parse_arguments(words: list[str] | None = None) -> argparse.Namespace:
@@ -69,7 +64,7 @@ def parse_arguments(words: list[str] | None = None) -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         prog="inkling",
         description="Draw a digit and watch a neural network read it.\n"
-        "With no command, Inkling opens its window. If you name a FILE, the window shows it.",
+        "With no command, opens the window, with FILE on its canvas if one is named.",
         epilog=_examples(""),
     )
     parser.add_argument("--version", action="version", version=f"inkling {__version__}")
@@ -86,28 +81,26 @@ def parse_arguments(words: list[str] | None = None) -> argparse.Namespace:
 
     read = command("read", "print what each picture, table row or stroke record says")
     read.add_argument("files", nargs="+", metavar="FILE", help="pictures, tables, IDX or stroke files, or folders")
-    read.add_argument("--json", action="store_true", help="print each result as one line of JSON")
+    read.add_argument("--json", action="store_true", help="print a JSON object a line")
     read.add_argument("--out", metavar="FILE.csv", help="also write source, text and confidence to this file")
     read.add_argument(
-        "--table", metavar="FILE", help="also write the tables, or else the rows, to a workbook (.xlsx) or a CSV"
+        "--table", metavar="FILE.csv", help="also write the largest table, or else the rows, to this file"
     )
 
-    evaluate = command("evaluate", "print the accuracy and a confusion matrix for labelled data")
+    evaluate = command("evaluate", "measure accuracy and confusion on labelled data")
     evaluate.add_argument("data", nargs="+", metavar="DATA", help="'mnist' (its test set), a file or a folder")
-    evaluate.add_argument("--json", action="store_true", help="print one line of JSON for each DATA")
+    evaluate.add_argument("--json", action="store_true", help="print a JSON object for each DATA")
 
     train = command("train", "train a network")
-    train.add_argument(
-        "--preset", choices=[*PRESETS, "xor"], help="the settings to start from; the options below change them"
-    )
+    train.add_argument("--preset", choices=[*PRESETS, "xor"], help="the recipe that the settings below change")
     train.add_argument("--out", metavar="FILE", help=_OUT)
-    train.add_argument("--name", help="what to call the model (default: its preset, and what you changed)")
+    train.add_argument("--name", help="what to call the model (default: after its preset, and what you changed)")
     for name, setting in Recipe.declared().items():
         metavar = "|".join(setting.choices) or None
         shown = setting.help if setting.is_offered else argparse.SUPPRESS
         train.add_argument(flag(name), metavar=metavar, help=shown, nargs="+" if name == "layers" else None)
 
-    teach = command("teach", "fine-tune a model on one person's labelled samples")
+    teach = command("teach", "adapt a model to one person's labelled samples")
     teach.add_argument("data", metavar="DATA", help="a labelled file or folder, or a zip of exported handwriting")
     teach.add_argument("--out", metavar="FILE", help=_OUT)
 

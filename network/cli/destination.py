@@ -1,4 +1,4 @@
-"""`--out` and `--table` may replace only the kind of file that they write themselves. This module checks that."""
+"""What `--out` and `--table` may replace: the kind of file that the same command writes, and nothing else."""
 
 import os
 from collections.abc import Callable
@@ -11,15 +11,13 @@ from network.models import library
 from network.models.model import read_card
 
 
-class FileKind(NamedTuple):
-    """This is a kind of file that a command writes."""
-
+class Kind(NamedTuple):
     name: str
-    recognises: Callable[[AnyPath], object]  # For any other file, it returns a false value or raises FileError.
+    recognises: Callable[[AnyPath], object]  # by a true result; it may also raise FileError
 
 
-def check_out(path: AnyPath, kind: FileKind, *inputs: AnyPath, flag: str = "--out") -> None:
-    """Refuse a path that cannot be written, or whose file would be lost. Call this before any long work."""
+def check_out(path: AnyPath, kind: Kind, *inputs: AnyPath, flag: str = "--out") -> None:
+    """Fail now, and not after an hour of training."""
     library.check_destination(path)
     if not os.path.exists(path):
         return
@@ -34,8 +32,6 @@ def check_out(path: AnyPath, kind: FileKind, *inputs: AnyPath, flag: str = "--ou
 
 
 def starts_with(signature: bytes) -> Callable[[AnyPath], bool]:
-    """Return a test of whether a file begins with these bytes."""
-
     def recognises(path: AnyPath) -> bool:
         with Path(path).open("rb") as file:
             return file.read(len(signature)) == signature
@@ -43,4 +39,4 @@ def starts_with(signature: bytes) -> Callable[[AnyPath], bool]:
     return recognises
 
 
-MODEL = FileKind("an Inkling model", read_card)
+MODEL = Kind("an Inkling model", read_card)

@@ -1,14 +1,14 @@
-"""`inkling evaluate` prints a model's accuracy and confusion matrix on labelled data."""
+"""inkling evaluate"""
 
 import argparse
 from collections.abc import Iterable
 
 from network.cli.console import Console, expanded
 from network.data.sources import labelled_samples
-from network.evaluation.accuracy import Evaluation, evaluate
-from network.evaluation.labelling import doubt_about
 from network.failures import skipped_on_failure
 from network.models.library import load_reading_model
+from network.reading.evaluation import Evaluation, evaluate
+from network.reading.labelling import doubt_about
 
 
 def run(arguments: argparse.Namespace, console: Console) -> None:
@@ -44,14 +44,13 @@ def _details(evaluation: Evaluation) -> dict[str, object]:
 
 def _print(data: str, evaluation: Evaluation, console: Console) -> None:
     console.result(f"{data}: {evaluation.accuracy:.2%} right ({sum(evaluation.right):,} of {evaluation.count:,})")
-    head_width = max(5, *map(len, evaluation.labels))
-    widths = [max(5, len(name)) for name in evaluation.columns]
+    first, widths = max(5, *map(len, evaluation.labels)), [max(5, len(name)) for name in evaluation.columns]
 
     def line(head: str, cells: Iterable[object], tail: str) -> None:
         middle = "".join(f" {cell:>{width}}" for cell, width in zip(cells, widths, strict=True))
-        console.result(f"{head:>{head_width}}{middle}{tail:>9}")
+        console.result(f"{head:>{first}}{middle}{tail:>9}")
 
-    console.result(" " * head_width + " read as")
+    console.result(" " * first + " read as")
     line("was", evaluation.columns, "right")
     for row, share in evaluation.per_class.items():
         line(evaluation.labels[row], (count or "." for count in evaluation.confusion[row]), f"{share:.1%}")

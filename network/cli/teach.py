@@ -6,8 +6,8 @@ from network.cli.console import Console
 from network.cli.destination import MODEL, check_out
 from network.data.sources import labelled_samples
 from network.errors import FileError
-from network.evaluation.labelling import dataset_of, doubt_about
 from network.models import library
+from network.reading.labelling import dataset_of, doubt_about
 from network.training.adaptation import WHY_NOT_LEARNED, adapt
 
 

@@ -1,4 +1,4 @@
-"""`inkling train` trains a network, and prints its progress."""
+"""inkling train"""
 
 import argparse
 import math
@@ -17,7 +17,7 @@ from network.core.mlp import Network
 from network.errors import Diverged, SettingError
 from network.explain.problems import XOR, XOR_INPUTS, XOR_TARGETS
 from network.models import library
-from network.models.model import Card, Epoch, Model
+from network.models.model import Card, Model
 from network.training.naming import name_for
 from network.training.recipes import PRESETS, Recipe, further
 from network.training.run import Run
@@ -29,12 +29,10 @@ D = TypeVar("D", bound=Design)
 
 def run(arguments: argparse.Namespace, console: Console) -> None:
     typed = {name: getattr(arguments, name) for name in Recipe.declared()}
-    if arguments.layers:  # They may have been typed as several words.
-        typed["layers"] = ",".join(size.strip(",") for size in arguments.layers)
+    typed["layers"] = arguments.layers and ",".join(size.strip(",") for size in arguments.layers)
     texts = {name: text for name, text in typed.items() if text is not None}
     start = Recipe.declared()["start_from"].parse(texts.get("start_from", ""))
-    name = " ".join((arguments.name or "").split())
-    out = Path(arguments.out) if arguments.out else None
+    name, out = " ".join((arguments.name or "").split()), Path(arguments.out) if arguments.out else None
     if out:
         check_out(out, MODEL, texts.get("data", ""), library.locate(start or library.SHIPPED))
     model = library.load_model(start) if start else None
@@ -42,22 +40,17 @@ def run(arguments: argparse.Namespace, console: Console) -> None:
         if texts.get("data", "xor") != "xor":
             raise SettingError("XOR has its own four samples, and takes no --data")
         design = _as_typed(XOR, model, texts)
-        net = model.network if model else design.new_network()
-        _train_xor(net, design, name or "XOR", out, console)
+        _train_xor(model.network if model else design.new_network(), design, name or "XOR", out, console)
     else:
         preset = PRESETS[arguments.preset or "default"]
-        usual = further(start) if start and not arguments.preset else preset.recipe
-        recipe = _as_typed(usual, model, texts)
+        recipe = _as_typed(further(start) if start and not arguments.preset else preset.recipe, model, texts)
         fixed = preset.fixed_in(recipe) | set(texts)
         _train(Run(recipe, name or name_for(recipe, preset), console.note, out, fixed), console)
 
 
 def _as_typed(usual: D, start: Model | None, texts: dict[str, str]) -> D:
-    """Apply the typed settings to the usual ones. A model that is trained further must keep its architecture."""
-    if start is None:
-        return usual.changed(texts)
-    design = usual.shaped_like(start.network).changed(texts)
-    if design != design.shaped_like(start.network):
+    design = (usual.shaped_like(start.network) if start else usual).changed(texts)
+    if start and design != design.shaped_like(start.network):
         raise SettingError(
             "a model that is trained further keeps its layers, activation, loss, biases and initialisation"
         )
@@ -81,8 +74,7 @@ def _train_xor(net: Network, recipe: Design, name: str, out: Path | None, consol
 
 
 def _train(run: Run, console: Console) -> None:
-    epochs = run.recipe.epochs
-    reported = 0
+    epochs, reported = run.recipe.epochs, 0
     shape = "{percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
     bar = tqdm(total=10_000, bar_format=shape, smoothing=0.05, leave=False, disable=None)
 
@@ -93,7 +85,11 @@ def _train(run: Run, console: Console) -> None:
         bar.update(int(run.done * 10_000) - bar.n)
         for epoch in run.curves[reported:]:
             reported += 1
-            console.note(_describe(epoch, reported, epochs))
+            console.note(
+                f"epoch {reported:>{len(str(epochs))}}/{epochs}  error {epoch.loss:.4f}"
+                + f"  validation: error {epoch.validation_loss:.4f}, {epoch.validation_accuracy:.2%} right"
+                * (not math.isnan(epoch.validation_accuracy))
+            )
             if run.diagnosis and run.diagnosis.cause not in causes_told:
                 causes_told.add(run.diagnosis.cause)
                 console.note(run.warning)
@@ -103,7 +99,7 @@ def _train(run: Run, console: Console) -> None:
             for number, _ in enumerate(batches):
                 if number == 0:  # only now are the outputs known
                     layers = "-".join(map(str, run.recipe.layers))
-                    console.note(f"Training {layers} on {run.recipe.data}. Ctrl+C stops it, and keeps the best epoch.")
+                    console.note(f"Training {layers} on {run.recipe.data}. Ctrl+C stops, and keeps the best.")
                 follow()
         follow()
     except KeyboardInterrupt:
@@ -116,18 +112,10 @@ def _train(run: Run, console: Console) -> None:
         if run.diagnosis and (run.diagnosis.cause not in causes_told or reported > LINES_IN_VIEW):
             console.note(run.warning)
     if model := run.result:
-        wording = {"validation": "right on validation", "mnist_test": "on the MNIST test set"}
-        scores = [f"{model.card.scores[key]:.2%} {words}" for key, words in wording.items() if key in model.card.scores]
+        places = {"validation": "right on validation", "mnist_test": "on the MNIST test set"}
+        scores = [f"{model.card.scores[key]:.2%} {place}" for key, place in places.items() if key in model.card.scores]
         if scores:
             console.result(", ".join(scores))
         console.result(f'Saved "{model.card.name}" to {run.saved_to}')
     if model is None or model.card.status == "stopped":
         raise KeyboardInterrupt
-
-
-def _describe(epoch: Epoch, number: int, epochs: int) -> str:
-    width = len(str(epochs))
-    line = f"epoch {number:>{width}}/{epochs}  error {epoch.loss:.4f}"
-    if not math.isnan(epoch.validation_accuracy):
-        line += f"  validation: error {epoch.validation_loss:.4f}, {epoch.validation_accuracy:.2%} right"
-    return line

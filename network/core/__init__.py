@@ -1,1 +1,1 @@
-"""This package holds the mathematics. It needs only numpy, and knows nothing about digits."""
+"""The mathematics. It needs numpy alone, and knows nothing of digits."""

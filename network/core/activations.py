@@ -1,7 +1,7 @@
-"""An activation function turns a neuron's weighted sum z into its output a.
+"""What a neuron does with its weighted sum z, and how blame for the error flows back through that.
 
-Every `backward` is the chain rule. It takes z, a and the gradient ∂E/∂a, and returns ∂E/∂z. We call that gradient the
-blame, since it says how much each neuron adds to the error E.
+Every `backward` is the chain rule: given the sums z, the outputs a and the blame ∂E/∂a, it returns ∂E/∂z.
+Any object with a `forward` and a `backward` can be passed to `Network` as an activation.
 """
 
 from typing import Protocol
@@ -10,13 +10,11 @@ import numpy as np
 
 from network.arrays import Floats
 
-# exp(-50) is almost zero. Far beyond it, float32 overflows or becomes denormal, which is very slow.
+# exp(-50) is as good as zero. Far beyond it, float32 overflows or turns "denormal", which is very slow.
 EXP_LIMIT = 50
 
 
 class Activation(Protocol):
-    """Any object with a `forward` and a `backward` can be passed to `Network` as an activation."""
-
     name: str
     slope: str  # ∂a/∂z as a student would write it
 
@@ -26,7 +24,7 @@ class Activation(Protocol):
 
 
 class Sigmoid:
-    """The sigmoid squeezes any number into 0..1. It is steepest at z = 0, and almost flat far from there."""
+    """Squeezes any number into 0..1. It is steepest at z = 0 and almost flat far from there."""
 
     name = "sigmoid"
     slope = "a × (1 − a)"
@@ -39,7 +37,7 @@ class Sigmoid:
 
 
 class Tanh:
-    """The hyperbolic tangent has the sigmoid's shape, but runs from -1 to 1."""
+    """The sigmoid's shape, stretched to -1..1."""
 
     name = "tanh"
     slope = "(1 − a²)"
@@ -52,7 +50,7 @@ class Tanh:
 
 
 class Relu:
-    """ReLU, the rectified linear unit, passes a positive sum on unchanged, and turns a negative one into 0."""
+    """Passes a positive sum on unchanged. A neuron that stayed silent takes no blame."""
 
     name = "relu"
     slope = "(1 if a > 0 else 0)"
@@ -65,7 +63,7 @@ class Relu:
 
 
 class LeakyRelu:
-    """Leaky ReLU lets a little of a negative sum through, so a silent neuron still has a slope and can recover."""
+    """Lets a little of a negative sum through, so a silent neuron still takes some blame and can recover."""
 
     LEAK = 0.01
     name = "leaky_relu"
@@ -79,7 +77,7 @@ class LeakyRelu:
 
 
 class Gelu:
-    """GELU rounds off ReLU's corner: a = z Φ(z), where Φ is the share of a normal distribution that lies below z.
+    """Rounds off ReLU's corner: a = z Φ(z), where Φ is the share of a normal distribution that lies below z.
 
     Φ is approximated with tanh, as in Hendrycks and Gimpel's paper. Two sums can give the same a, so the slope needs z.
     """
@@ -102,13 +100,13 @@ class Gelu:
 
 
 class Softmax:
-    """Softmax turns a layer's sums, which are called logits, into probabilities that add up to 1."""
+    """Turns a layer's sums into shares that add up to 1, so raising one lowers all the others."""
 
     name = "softmax"
     slope = "its slope"
 
     def forward(self, z: Floats) -> Floats:
-        # Subtracting the largest logit from all of them changes no probability, and keeps exp from overflowing.
+        # Taking the largest sum off all of them changes no share, and keeps exp from overflowing.
         powers = np.exp(np.maximum(z - z.max(axis=1, keepdims=True), -EXP_LIMIT))
         return powers / powers.sum(axis=1, keepdims=True)
 

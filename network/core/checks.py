@@ -1,4 +1,4 @@
-"""These functions check a caller's arguments. They are here so that the mathematics can be read without them."""
+"""Checks that say what was expected, kept apart so that the mathematics reads without them."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -21,7 +21,6 @@ def count_parameters(sizes: Sequence[int], bias: bool = True) -> int:
 
 
 def layer_sizes(sizes: Sequence[int]) -> list[int]:
-    """Return the sizes as a list of ints, if they make a network that is within the limits."""
     if np.ndim(sizes) != 1 or not 2 <= len(sizes) <= MAX_LAYERS:
         raise SettingError(f"expected a list of 2 to {MAX_LAYERS} layer sizes, such as [2, 3, 1]")
     for size in sizes:
@@ -34,7 +33,6 @@ def layer_sizes(sizes: Sequence[int]) -> list[int]:
 
 
 def activation(wanted: str | Activation) -> Activation:
-    """Return the activation that has this name, or the caller's own if it has the right methods."""
     if isinstance(wanted, str):
         return look_up("activation", wanted, ACTIVATIONS)
     if isinstance(wanted, type):
@@ -45,42 +43,41 @@ def activation(wanted: str | Activation) -> Activation:
 
 
 def rows(what: str, values: ArrayLike, width: int) -> Floats:
-    """Return `values` as float32, with one sample in each row. A single sample becomes one row."""
+    """`values` as float32 with one sample a row. A lone sample becomes one row."""
     expected = f"expected {what} of shape (samples, {width})"
     try:
         array = np.asarray(values, np.float32)
     except (TypeError, ValueError) as error:
-        raise SettingError(f"{expected}, as rows of numbers that are all the same length") from error
+        raise SettingError(f"{expected}, as rows of numbers of one length") from error
     if array.ndim not in (1, 2) or array.shape[-1] != width:
         raise SettingError(f"{expected}, not {array.shape}")
     return array.reshape(-1, width)
 
 
 def targets(values: ArrayLike, output_shape: tuple[int, ...]) -> Floats:
-    """Return `values` as float32, if they have the same shape as the outputs."""
     array = rows("targets", values, output_shape[1])
     if len(array) != output_shape[0]:
-        raise SettingError(f"expected targets of shape {output_shape}, one row for each input, not {array.shape}")
+        raise SettingError(f"expected targets of shape {output_shape}, a row an input, not {array.shape}")
     return array
 
 
 def check_parameters(sizes: Sequence[int], weights: Sequence[Floats], biases: Sequence[Floats]) -> None:
-    """Refuse weights or biases of the wrong shape. Students set them by hand, and numpy accepts some mistakes."""
+    """Students set weights by hand, and numpy would broadcast some wrong shapes without a word."""
     expected = list(pairwise(sizes))
     if (found := [np.shape(each) for each in weights]) != expected:
-        raise SettingError(f"expected weights of shapes {expected}, (inputs, outputs) for each layer, not {found}")
+        raise SettingError(f"expected weights of shapes {expected}, (inputs, outputs) a layer, not {found}")
     lengths = [(size,) for size in sizes[1:]]
     if (found := [np.shape(each) for each in biases]) not in (lengths, []):
         raise SettingError(f"expected biases of shapes {lengths}, not {found}")
 
 
 def hidden_neurons(sizes: Sequence[int], layer: int, neurons: Iterable[int]) -> list[int]:
-    """Return the neurons as a list, if `layer` is a hidden layer and has them all."""
     if not isinstance(layer, Integral) or not 0 < layer < len(sizes) - 1:
         known = f"from 1 to {len(sizes) - 2}" if len(sizes) > 2 else "and this network has none"
         raise SettingError(f"expected a hidden layer, {known}, not {layer!r}")
     chosen = list(neurons) if isinstance(neurons, Iterable) else [neurons]
-    for each in chosen:
-        if isinstance(each, bool) or not isinstance(each, Integral) or not 0 <= each < sizes[layer]:
-            raise SettingError(f"expected neurons from 0 to {sizes[layer] - 1}, not {chosen!r:.40}")
+    if not all(
+        isinstance(each, Integral) and not isinstance(each, bool) and 0 <= each < sizes[layer] for each in chosen
+    ):
+        raise SettingError(f"expected neurons from 0 to {sizes[layer] - 1}, not {chosen!r:.40}")
     return chosen

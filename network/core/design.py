@@ -1,4 +1,4 @@
-"""A design holds a run's hyperparameters: the network's shape, and how it is trained."""
+"""A network's shape and how it descends: all that decides a run, apart from its data."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -15,18 +15,17 @@ from network.errors import look_up
 
 
 @dataclass(frozen=True, kw_only=True)
-class Architecture(Settings):
-    """These settings cannot change once a network exists."""
+class Shape(Settings):
+    """What is fixed once a network exists."""
 
     # fmt: off
     layers: tuple[int, ...] = setting((2, 2, 1), "Layers", tuple,
-        "How many neurons each layer has, such as 784,100,10. You can also list only the hidden layers. "
+        "Neurons in each layer, such as 784,100,10, or just the hidden ones. "
         "An eleventh output learns to say 'not a digit'.")
     activation: str = setting("sigmoid", "Activation", str,
-        "What a hidden neuron does with its weighted sum. You can also list one for each layer after the input.",
-        ACTIVATIONS)
+        "What a hidden neuron does with its weighted sum. Or list one for each layer, outputs included.", ACTIVATIONS)
     loss: str = setting("squared_error", "Loss", str,
-        "How the error is measured. Training makes this number small.", LOSSES)
+        "How wrongness is measured. Training makes this number small.", LOSSES)
     bias: bool = setting(True, "Biases", bool, "Whether each neuron adds a number of its own to its sum.")
     init: str = setting("auto", "Initialisation", str,
         "How large the random starting weights are. auto suits the activation; zeros and large are mistakes to try.",
@@ -35,9 +34,7 @@ class Architecture(Settings):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Design(Descent, Architecture):
-    """This is everything that decides a run, apart from its data."""
-
+class Design(Descent, Shape):
     def __post_init__(self) -> None:
         super().__post_init__()
         checks.layer_sizes(self.layers)
@@ -46,14 +43,12 @@ class Design(Descent, Architecture):
 
     @property
     def activations(self) -> str | list[str]:
-        """Return the `activation` setting as `Network` takes it: one name, or a list of names."""
         return self.activation.split(",") if "," in self.activation else self.activation
 
     def new_network(self) -> Network:
         return Network(self.layers, self.activations, self.loss, self.bias, self.seed, self.init)
 
     def shaped_like(self, net: Network) -> Self:
-        """Return this design with the architecture of an existing network."""
         names = [activation.name for activation in net.activations]
         is_usual = len(set(names[:-1])) <= 1 and names[-1] == net.loss.usual_output
         activation = names[0] if is_usual else ",".join(names)
@@ -67,19 +62,17 @@ class Design(Descent, Architecture):
         )
 
     def are_all_layers(self, sizes: tuple[int, ...]) -> bool:
-        """Tell whether these sizes run from the inputs to the outputs, or are only the hidden layers."""
+        """Tell a whole list of sizes, which runs from the inputs to the outputs, from the hidden ones alone."""
         return len(sizes) > 1 and sizes[0] == self.layers[0] and self.can_have_outputs(sizes[-1])
 
     def can_have_outputs(self, count: int) -> bool:
         return count == self.layers[-1]
 
     def changed(self, texts: Mapping[str, str]) -> Self:
-        """Return this design with the settings that a user typed, given as text by their names."""
+        """With the settings that a user typed."""
         values = {name: declared.parse(texts[name]) for name, declared in self.declared().items() if name in texts}
-        layers = values.get("layers")
-        if layers and not self.are_all_layers(layers):
+        if (layers := values.get("layers")) and not self.are_all_layers(layers):
             values["layers"] = (self.layers[0], *layers, self.layers[-1])
         if "activation" in values:
-            names = values["activation"].replace(",", " ").split()
-            values["activation"] = ",".join(names)
+            values["activation"] = ",".join(values["activation"].replace(",", " ").split())
         return replace(self, **values)

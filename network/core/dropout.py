@@ -1,4 +1,4 @@
-"""Dropout switches hidden neurons off at random in training, so that none can rely on another being there."""
+"""Dropout silences hidden neurons at random in training, so that none can rely on another being there."""
 
 import copy
 
@@ -10,10 +10,10 @@ from network.core.mlp import Network
 
 
 class Dropout:
-    """This wraps an activation, and drops a new choice of neurons for each sample of each forward pass.
+    """It wraps an activation, and drops a new choice of neurons for each sample of each forward pass.
 
-    The neurons that stay are scaled up to make up for the others, so the finished network needs no change. That is
-    called inverted dropout.
+    Those that stay are made louder to make up for the others, so the finished network needs no change.
+    That is called inverted dropout.
     """
 
     name = "dropout"
@@ -35,8 +35,8 @@ class Dropout:
 
 
 def with_dropout(net: Network, share: float, random: np.random.Generator) -> Network:
-    """Return a network that shares its weights with `net`, and drops this share of its hidden neurons."""
-    learner = copy.copy(net)
+    """Return a network that has the very same weights, and drops this share of its hidden neurons."""
+    thinned = copy.copy(net)
     *hidden, last = net.activations
-    learner.activations = [*(Dropout(each, share, random) for each in hidden), last]
-    return learner
+    thinned.activations = [*(Dropout(each, share, random) for each in hidden), last]
+    return thinned

@@ -1,4 +1,4 @@
-"""A gradient check compares backpropagation with finite differences, which are slow but hard to get wrong."""
+"""Checks backpropagation against finite differences, which are far slower but hard to get wrong."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ MOST_NUDGED = 50  # of each layer's weights, and of its biases
 def check_gradients(subject: Network | Activation | str) -> float:
     """Return how far the gradients of an activation or a network are from finite differences, from 0 to 1.
 
-    Correct ones give less than 0.00001. A network is left as it is.
+    Right ones give less than 0.00001. A network is left as it is.
     """
     random = np.random.default_rng(0)
     if isinstance(subject, Network):
@@ -23,29 +23,28 @@ def check_gradients(subject: Network | Activation | str) -> float:
     else:
         net = Network([4, 12, 3], [subject, "sigmoid"], init="large", seed=0)  # so that z ranges widely
         _check_shapes(net.activations[0], np.ones((SAMPLES, net.sizes[1]), np.float32))
-    # Adding noise makes them float64, where a nudge is not rounded away. It also moves sums off ReLU's corner.
+    # The noise makes them float64, in which a nudge is not lost, and moves any sum off a kink such as ReLU's.
     net.weights = [w + random.normal(0, 0.01, np.shape(w)) for w in net.weights]
     net.biases = [b + random.normal(0, 0.01, np.shape(b)) for b in net.biases]
     inputs = random.normal(size=(SAMPLES, net.sizes[0]))
     targets = random.dirichlet(np.ones(net.sizes[-1]), SAMPLES)
 
-    def measured_slope(values: Floats, index: int) -> float:
-        """Return the central difference ∂E/∂w ≈ (E(w + h) − E(w − h)) / 2h."""
-        w = values.flat[index]
-        values.flat[index] = w + NUDGE
+    def measured_slope(values: Floats, place: int) -> float:
+        """∂E/∂w ≈ (E(w + h) − E(w − h)) / 2h"""
+        w = values.flat[place]
+        values.flat[place] = w + NUDGE
         above = net.error(inputs, targets)
-        values.flat[index] = w - NUDGE
+        values.flat[place] = w - NUDGE
         below = net.error(inputs, targets)
-        values.flat[index] = w
+        values.flat[place] = w
         return (above - below) / (2 * NUDGE)
 
     gradients = net.gradients(inputs, targets)
-    claimed = []
-    measured = []
+    claimed, measured = [], []
     for values, gradient in zip(net.weights + net.biases, gradients.weights + gradients.biases, strict=True):
-        for index in random.choice(values.size, min(values.size, MOST_NUDGED), replace=False):
-            claimed.append(gradient.flat[index])
-            measured.append(measured_slope(values, index))
+        for place in random.choice(values.size, min(values.size, MOST_NUDGED), replace=False):
+            claimed.append(gradient.flat[place])
+            measured.append(measured_slope(values, place))
     size = np.linalg.norm(claimed) + np.linalg.norm(measured)
     if not np.isfinite(size):  # a NaN would pass any test of whether it is too large
         return 1.0
@@ -53,7 +52,7 @@ def check_gradients(subject: Network | Activation | str) -> float:
 
 
 def _check_shapes(activation: Activation, z: Floats) -> None:
-    """Catch a forgotten `return` here, since numpy's own error would come later and be hard to understand."""
+    """Name a forgotten `return`, which numpy would only stumble over further on."""
     a = activation.forward(z)
     if np.shape(a) != z.shape:
         raise SettingError(f"expected forward to return an array shaped like z, not {a!r:.60}")

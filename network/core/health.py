@@ -1,4 +1,4 @@
-"""This module measures whether each layer of a network is able to learn."""
+"""Measures how well each layer of a network is placed to learn."""
 
 from typing import NamedTuple
 
@@ -9,42 +9,37 @@ from network.core.activations import RECTIFIERS, Activation, Softmax
 from network.core.mlp import Network
 
 SAMPLES = 200  # are enough to measure on
-FLAT = 0.01  # A slope below this lets almost no gradient through.
-ALIKE = 1e-3  # Sums that differ by less than this share count as equal, since rounding makes them differ a little.
+FLAT = 0.01  # a slope below this lets next to no blame through
+ALIKE = 1e-3  # of their size. Rounding keeps equal neurons from being exactly so.
 
 
 class LayerHealth(NamedTuple):
-    """These are the measurements of one layer."""
-
     gradient: float  # the length of ∂E/∂w over all of its weights, for the average sample
-    dead: float  # the share of its ReLUs, or similar neurons, that are silent on every sample
+    dead: float  # the share of its ReLUs, or their kin, that are silent on every sample
     saturated: float  # the share of its other neurons that are on a flat part of their curve, for the average sample
     is_alike: bool  # whether its neurons all have the same sums
-    moved: float  # how far its weights are from where they began, with both scaled to length 1
+    moved: float  # how far the pattern of its weights is from where it began, as a share of its length
 
 
 class Health(NamedTuple):
-    """These are the measurements of a whole network, at one moment of a run."""
-
     done: float  # the share of the run
     loss: float
     layers: list[LayerHealth]  # after the input
 
 
 class Monitor:
-    """A monitor examines one network again and again while it trains, always on the same few samples."""
+    """It examines one network again and again as that trains, on the same few samples."""
 
     def __init__(self, net: Network, inputs: Floats, targets: Floats) -> None:
         self.net = net
         self._inputs = inputs
         self._targets = targets
-        self._first_weights = [_normalised(each) for each in net.weights]
+        self._first_patterns = [_pattern(each) for each in net.weights]
         self.history: list[Health] = []
         self.examine(0)
 
     @np.errstate(all="ignore")
     def examine(self, done: float) -> None:
-        """Measure the network as it is now, and add that to `history`. `done` is the share of the run."""
         net = self.net
         trace = net.trace(self._inputs)
         gradients = net.backward(trace, self._targets).weights
@@ -53,32 +48,26 @@ class Monitor:
         for layer, activation in enumerate(net.activations):
             z = trace.z[layer]
             is_output = layer == len(net.weights) - 1
-            if is_output and net.loss.name == "cross_entropy":  # This loss cancels the output's slope.
-                dead = saturated = 0.0
+            if is_output and net.loss.name == "cross_entropy":  # which cancels the output's slope
+                dead, saturated = 0.0, 0.0
             else:
                 dead, saturated = _dead_and_saturated(activation, z, trace.a[layer + 1])
             gradient = np.linalg.norm(gradients[layer]) / count
-            is_alike = not is_output and _are_alike(z)
-            moved = np.linalg.norm(_normalised(net.weights[layer]) - self._first_weights[layer])
-            layers.append(LayerHealth(float(gradient), dead, saturated, is_alike, float(moved)))
+            is_alike = not is_output and z.shape[1] > 1 and np.abs(z - z[:, :1]).max() <= ALIKE * np.abs(z).max()
+            moved = np.linalg.norm(_pattern(net.weights[layer]) - self._first_patterns[layer])
+            layers.append(LayerHealth(float(gradient), dead, saturated, bool(is_alike), float(moved)))
         loss = net.loss.error(trace.a[-1], self._targets, net.activations[-1]) / count
         self.history.append(Health(done, loss, layers))
 
 
-def _are_alike(z: Floats) -> bool:
-    """Tell whether a layer has several neurons, and they all have the same sums."""
-    return z.shape[1] > 1 and bool(np.abs(z - z[:, :1]).max() <= ALIKE * np.abs(z).max())
-
-
 @np.errstate(all="ignore")
-def _normalised(weights: Floats) -> Floats:
-    """Scale weights to length 1. Shrinking them all, as weight decay does, should not count as learning."""
-    scaled: Floats = weights / np.linalg.norm(weights)
-    return scaled
+def _pattern(weights: Floats) -> Floats:
+    """Scale weights to length 1, since to shrink them all, as weight decay does, is not to learn."""
+    pattern: Floats = weights / np.linalg.norm(weights)
+    return pattern
 
 
 def _dead_and_saturated(activation: Activation, z: Floats, a: Floats) -> tuple[float, float]:
-    """Return the share of a layer's neurons that are dead, and the share that are saturated."""
     if isinstance(activation, Softmax):  # its neurons have no slopes of their own
         return 0.0, 0.0
     is_flat = np.abs(activation.backward(z, a, np.ones_like(z))) < FLAT

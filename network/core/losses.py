@@ -1,4 +1,7 @@
-"""A loss function measures how wrong the outputs a are, as one number: the error E."""
+"""How wrong the outputs a are, as one number E, and where backpropagation starts.
+
+`delta` returns ∂E/∂z for the output layer. `last` is that layer's activation.
+"""
 
 from typing import Protocol
 
@@ -11,11 +14,9 @@ NEARLY_ZERO = 1e-30  # log(0) is minus infinity
 
 
 class Loss(Protocol):
-    """`delta` returns ∂E/∂z for the output layer, where backpropagation starts. `last` is that layer's activation."""
-
     name: str
-    usual_output: str  # the activation that the output layer gets unless another is chosen
-    is_mean: bool  # whether E is the mean over a batch, or else the sum
+    usual_output: str
+    is_mean: bool  # over the batch; otherwise a sum
 
     def error(self, a: Floats, targets: Floats, last: Activation) -> float: ...
 
@@ -23,7 +24,7 @@ class Loss(Protocol):
 
 
 class SquaredError:
-    """The squared error is E = ½ Σ (a − t)², summed over outputs and samples. A larger batch takes a larger step."""
+    """E = ½ Σ (a − t)², summed over outputs and samples. So a larger batch takes a larger step."""
 
     name = "squared_error"
     usual_output = "sigmoid"
@@ -37,10 +38,9 @@ class SquaredError:
 
 
 class CrossEntropy:
-    """Cross-entropy is E = −Σ t ln a, averaged over samples. It says how much the right answer surprises the network.
+    """E = −Σ t ln a, averaged over samples: how surprised the network is by the right answer.
 
-    Sigmoid outputs each answer a yes-or-no question of their own, so the "no" side counts too. That is called binary
-    cross-entropy.
+    Sigmoid outputs each answer a yes-or-no question of their own, so the "no" side counts too.
     """
 
     name = "cross_entropy"

@@ -1,4 +1,4 @@
-"""This is a multilayer perceptron (MLP), with its forward pass and backpropagation.
+"""A multilayer perceptron: the forward pass and backpropagation.
 
 Samples are rows. `weights[l][i, j]` joins neuron i of layer l to neuron j of layer l + 1.
 """
@@ -18,34 +18,34 @@ from network.core.initialisers import starting_weights
 from network.core.losses import LOSSES, Loss
 from network.errors import SettingError, look_up
 
-ActivationOrName = str | Activation  # one of ours by its name, or the caller's own
+Choice = str | Activation  # one of ours by its name, or the caller's own
 
 
 class Trace(NamedTuple):
-    """This records a forward pass. `weights[l]` turns a[l] into z[l], and `activations[l]` turns that into a[l + 1]."""
+    """A forward pass. `weights[l]` turns a[l] into z[l], and `activations[l]` turns that into a[l + 1]."""
 
     z: list[Floats]
     a: list[Floats]
 
 
 class Gradients(NamedTuple):
-    """These are ∂E/∂w and ∂E/∂b, in the same shapes as the network's weights and biases."""
+    """∂E/∂w and ∂E/∂b, shaped like the network's weights and biases."""
 
     weights: list[Floats]
     biases: list[Floats]
 
 
 class Network:
-    """A network has fully connected layers. `Network([2, 3, 1])` has 2 inputs, 3 hidden neurons and 1 output.
+    """Fully connected layers. `Network([2, 3, 1])` has 2 inputs, 3 hidden neurons and 1 output.
 
-    `activations` is a list with one for each layer after the input, or a single one for all hidden layers. With a
-    single one, the output layer is softmax for cross-entropy, and sigmoid for squared error.
+    `activations` has one for each layer after the input, or is a single one for all hidden layers.
+    The output is then softmax with cross-entropy, and sigmoid with squared error.
     """
 
     def __init__(
         self,
         sizes: Sequence[int],
-        activations: ActivationOrName | Sequence[ActivationOrName] = "sigmoid",
+        activations: Choice | Sequence[Choice] = "sigmoid",
         loss: str = "squared_error",
         bias: bool = True,
         seed: int | None = None,
@@ -63,7 +63,7 @@ class Network:
         self.biases: list[Floats] = [np.zeros(size, np.float32) for size in self.sizes[1:]] if bias else []
 
     def weighted_sums(self, layer: int, inputs: Floats) -> Floats:
-        """Return z = a · W + b."""
+        """z = a · W + b"""
         z = inputs @ self.weights[layer]
         return z + self.biases[layer] if self.biases else z
 
@@ -78,11 +78,11 @@ class Network:
         return Trace(z, a)
 
     def output_delta(self, trace: Trace, targets: Floats) -> Floats:
-        """Return δ = ∂E/∂z for the output layer, where backpropagation starts."""
+        """δ = ∂E/∂z for the output layer, where the blame starts."""
         return self.loss.delta(trace.z[-1], trace.a[-1], targets, self.activations[-1])
 
     def deltas(self, trace: Trace, output_delta: Floats) -> list[Floats]:
-        """Backpropagate: return δ = ∂E/∂z, each neuron's share of the blame, for every layer after the input."""
+        """δ = ∂E/∂z for every layer after the input: each neuron's share of the blame."""
         deltas = [output_delta]
         for layer in reversed(range(len(self.weights) - 1)):
             blame = deltas[0] @ np.transpose(self.weights[layer + 1])
@@ -90,7 +90,7 @@ class Network:
         return deltas
 
     def backward(self, trace: Trace, targets: Floats) -> Gradients:
-        """Return the gradients. That of a weight is its input a, times the δ of the neuron that it leads to."""
+        """A weight's gradient is what went into it times the blame where it leads."""
         deltas = self.deltas(trace, self.output_delta(trace, targets))
         return Gradients(
             weights=[trace.a[layer].T @ delta for layer, delta in enumerate(deltas)],
@@ -98,14 +98,13 @@ class Network:
         )
 
     def forward(self, inputs: ArrayLike) -> list[Floats]:
-        """Return the activations a of every layer, from the inputs to the outputs."""
+        """The activations a of every layer: the inputs first, the outputs last."""
         return self.trace(inputs).a
 
     def predict(self, inputs: ArrayLike) -> Floats:
         return self.forward(inputs)[-1]
 
     def error(self, inputs: ArrayLike, targets: ArrayLike) -> float:
-        """Return the loss E of the network's outputs for these inputs."""
         outputs = self.predict(inputs)
         return self.loss.error(outputs, checks.targets(targets, outputs.shape), self.activations[-1])
 
@@ -114,9 +113,8 @@ class Network:
         return self.backward(trace, checks.targets(targets, trace.a[-1].shape))
 
     def without(self, layer: int, neurons: Iterable[int]) -> Self:
-        """Return a copy in which the weights out of these neurons are 0. Layer 1 is the first hidden one."""
-        off = checks.hidden_neurons(self.sizes, layer, neurons)
-        net = self.copy()
+        """A copy in which these neurons are off: nothing leads on from them. Layer 1 is the first hidden one."""
+        off, net = checks.hidden_neurons(self.sizes, layer, neurons), self.copy()
         net.weights[layer] = np.array(net.weights[layer])
         net.weights[layer][off] = 0
         return net
@@ -125,14 +123,12 @@ class Network:
         return copy.deepcopy(self)
 
 
-def choose_activations(
-    wanted: ActivationOrName | Sequence[ActivationOrName], layers: int, loss: Loss
-) -> list[Activation]:
+def choose_activations(wanted: Choice | Sequence[Choice], layers: int, loss: Loss) -> list[Activation]:
     """Return an activation for each layer after the input."""
     if isinstance(wanted, str) or not isinstance(wanted, Iterable):
         wanted = [checks.activation(wanted)] * (layers - 1) + [loss.usual_output]
     if len(wanted) != layers:
-        raise SettingError(f"expected {layers} activations, one for each layer after the input, not {len(wanted)}")
+        raise SettingError(f"expected {layers} activations, one a layer after the input, not {len(wanted)}")
     activations = [checks.activation(each) for each in wanted]
     if loss.name == "cross_entropy" and not isinstance(activations[-1], Softmax | Sigmoid):
         raise SettingError(f"cross_entropy expected a softmax or sigmoid output, not {wanted[-1]}")

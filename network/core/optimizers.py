@@ -1,6 +1,6 @@
-"""An optimizer turns a gradient g into a change of the parameters w. Each `step` is the formula from its paper.
+"""Ways to turn a gradient g into a change of the parameters w. Each `step` is its paper's formula.
 
-One optimizer looks after one array of parameters, and changes it in place.
+An optimizer looks after one array of parameters, and changes it in place.
 """
 
 from collections.abc import Callable
@@ -57,14 +57,14 @@ class Adam:
         self.m += (1 - self.BETA_1) * g
         self.v *= self.BETA_2
         self.v += (1 - self.BETA_2) * np.square(g)
-        # Bias correction: both averages start at zero, so at first they are too small by these factors.
+        # Both averages start at zero, so early on they are too small by these factors.
         m_bias = 1 - self.BETA_1**self.t
         root_v_bias = (1 - self.BETA_2**self.t) ** 0.5
         w -= rate * root_v_bias / m_bias * self.m / (np.sqrt(self.v) + self.EPSILON * root_v_bias)
 
 
 def decay(w: Floats, rate: float, weight_decay: float) -> None:
-    """Shrink the weights directly, and not through the gradient. Adam with this decoupled weight decay is AdamW."""
+    """Shrink the weights directly and not through the gradient. This is AdamW's decoupled weight decay."""
     w *= 1 - rate * weight_decay
 
 

@@ -1,9 +1,9 @@
-"""A learning rate schedule returns a factor for the rate, given the share of the run that is done (0 to 1)."""
+"""How the learning rate changes: a factor for it, from the share of the run that is done (0 to 1)."""
 
 import math
 from collections.abc import Callable
 
-WARM_UP = 0.1  # the share of a run in which one_cycle raises the rate
+WARM_UP = 0.1
 
 
 def constant(done: float) -> float:
@@ -11,12 +11,12 @@ def constant(done: float) -> float:
 
 
 def cosine(done: float) -> float:
-    """Cosine annealing takes large steps to find a valley, and then smaller and smaller ones to settle in it."""
+    """Large steps to find a valley, then ever smaller ones to settle in it."""
     return (1 + math.cos(math.pi * done)) / 2
 
 
 def one_cycle(done: float) -> float:
-    """This adds a warm-up before cosine annealing, since the first gradients are the least reliable."""
+    """Like cosine after a gentle start, since the first gradients are the wildest."""
     if done < WARM_UP:
         return 0.05 + 0.95 * done / WARM_UP
     return cosine((done - WARM_UP) / (1 - WARM_UP))

@@ -1,1 +1,1 @@
-"""This package reads samples from files, stores the user's own, and generates new ones."""
+"""Samples to read and to train on: from files, or generated."""

@@ -1,4 +1,4 @@
-"""All data is read into these two types: a `Sample` holds some ink, and a `Dataset` holds many frames."""
+"""What every kind of data is read into: a `Sample`, or many framed ones in a `Dataset`."""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,8 +15,7 @@ from network.stopping import stop_if_asked
 NONE = "none"  # the label of what is not a digit
 ME = "me"  # the writer of a sample that names none
 DIGIT_LABELS = [*"0123456789", NONE]
-SIGNS = [*".,:-+×÷/=()%"]
-NOTATION = [*"^√"]  # the signs for a power and a root
+SIGNS = [*".,:-+×÷/=()"]
 MAX_ROWS = 1_000_000  # in one file, of which as many are taken as fit
 VALIDATION_SHARE = 0.1
 MAX_VALIDATION = 5_000
@@ -25,28 +24,25 @@ LONGEST_LABEL = 40  # characters
 
 
 class Sample(NamedTuple):
-    """A sample is some ink, with what it says and who wrote it if those are known."""
-
     ink: Ink
     label: str | None = None
     writer: str | None = None
-    source: str | None = None  # the name of its file, if it came from a folder
+    source: str | None = None  # its file, where it is one of a folder's
 
     @property
     def whose(self) -> str:
-        """Return the writer's name, which is "me" for the user's own samples."""
         return self.writer or ME
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """A dataset holds frames in one array, one in each row. A row's class is the index of its label in `labels`."""
+    """Frames in one array, a row each. A row's class is the place of its label in `labels`."""
 
     pixels: Bytes
     classes: Integers  # empty if the rows have no labels
     labels: list[str] = field(default_factory=DIGIT_LABELS.copy)
-    doubt: str | None = None  # a warning about the labels, for the user
-    total: int = 0  # how many records its file has, if only some of them were taken
+    doubt: str | None = None  # about the labels, to be told to whoever uses them
+    total: int = 0  # the records in its file, if only some of them were taken
 
     @staticmethod
     def unlabelled(pixels: Bytes) -> "Dataset":
@@ -54,18 +50,17 @@ class Dataset:
 
     @staticmethod
     def named(pixels: Bytes, names: Sequence[str] | NDArray[np.str_]) -> "Dataset":
-        """Make a dataset from frames, and the label of each as text."""
+        """With a label for each row."""
         labels, classes = np.unique(np.array(names, str), return_inverse=True)
         return Dataset(pixels, classes, labels.tolist())
 
     @staticmethod
     def of(samples: Iterable[Sample]) -> "Dataset":
-        """Make a dataset from labelled samples that are one mark each."""
-        pixels = bytearray()
-        names = []
+        """From labelled samples that are one mark each."""
+        pixels, names = bytearray(), []
         for sample in samples:
             stop_if_asked()
-            pixels += to_bytes(sample.ink.to_frame()).tobytes()
+            pixels += to_bytes(sample.ink.frame).tobytes()
             names.append(str(sample.label))
         return Dataset.named(np.frombuffer(pixels, np.uint8).reshape(-1, PIXELS), names)
 
@@ -80,12 +75,11 @@ class Dataset:
 
     def __add__(self, other: "Dataset") -> "Dataset":
         other = other.for_labels(self.labels)
-        pixels = np.concatenate([self.pixels, other.pixels])
-        return Dataset(pixels, np.append(self.classes, other.classes), self.labels)
+        return Dataset(np.concatenate([self.pixels, other.pixels]), np.append(self.classes, other.classes), self.labels)
 
     @property
     def truths(self) -> NDArray[np.str_]:
-        """Return the true label of each row, as text."""
+        """Each row's label."""
         return np.array(self.labels, str)[self.classes]
 
     @property
@@ -93,44 +87,35 @@ class Dataset:
         return in_order(self.labels[each] for each in np.unique(self.classes).tolist())
 
     def transposed(self) -> "Dataset":
-        """Return a copy in which each frame's rows and columns are swapped."""
         return replace(self, pixels=self.pixels.reshape(-1, SIDE, SIDE).transpose(0, 2, 1).reshape(-1, PIXELS))
 
     def spread(self, count: int) -> "Dataset":
-        """Return at most `count` rows, in a random order that is always the same."""
-        rows = self._shuffled_rows()[:count]
+        """At most so many rows, from all over."""
+        rows = np.random.default_rng(0).permutation(len(self))[:count]
         return self.take(rows) if self.labels else Dataset.unlabelled(self.pixels[rows])
 
-    def _shuffled_rows(self) -> Integers:
-        """Shuffle the row numbers. The seed is fixed, so that runs can be compared."""
-        return np.random.default_rng(0).permutation(len(self))
-
     def take(self, rows: Integers | slice) -> "Dataset":
-        """Return a dataset of only these rows."""
         return Dataset(self.pixels[rows], self.classes[rows], self.labels)
 
     def for_labels(self, labels: list[str]) -> "Dataset":
-        """Keep the rows that have one of a model's labels, and number their classes like that model's outputs."""
+        """The rows that a model with these labels can learn from, with its outputs as their classes."""
         if labels == self.labels:
             return self
-        new_class_of = np.array([labels.index(each) if each in labels else -1 for each in self.labels], int)
-        classes = new_class_of[self.classes]
-        is_kept = classes >= 0
-        return Dataset(self.pixels[is_kept], classes[is_kept], labels)
+        classes = np.array([labels.index(each) if each in labels else -1 for each in self.labels], int)[self.classes]
+        return Dataset(self.pixels[classes >= 0], classes[classes >= 0], labels)
 
     def hold_back(self, most_kept: int | None = None) -> tuple["Dataset", "Dataset"]:
-        """Split the rows into a validation set, and a training set of at most `most_kept`."""
-        order = self._shuffled_rows()
+        """Those held back, and the rest. The shuffle is always the same, so that runs can be compared."""
+        order = np.random.default_rng(0).permutation(len(self))
         held = min(MAX_VALIDATION, max(1, round(VALIDATION_SHARE * len(order))))
         return self.take(order[:held]), self.take(order[held:][:most_kept])
 
     def split_each_label(self, count: Callable[[int], int]) -> tuple["Dataset", "Dataset"]:
-        """Make a stratified split: if a label has n rows, `count(n)` of them go into the first part."""
-        order = self._shuffled_rows()
-        is_first = np.zeros(len(self), bool)
+        """Of a label with n rows, `count(n)` go into the first. The shuffle is always the same."""
+        order, is_first = np.random.default_rng(0).permutation(len(self)), np.zeros(len(self), bool)
         for each in np.unique(self.classes):
-            rows = np.flatnonzero(self.classes[order] == each)
-            is_first[rows[: count(len(rows))]] = True
+            places = np.flatnonzero(self.classes[order] == each)
+            is_first[places[: count(len(places))]] = True
         return self.take(order[is_first]), self.take(order[~is_first])
 
 
@@ -138,15 +123,12 @@ Samples = Sequence[Sample] | Dataset
 
 
 def is_a_number(label: str) -> bool:
-    """Tell whether a reader of digits and signs could give this label as its answer."""
-    return label == NONE or (label != "" and set(label) <= {*"0123456789 ", *SIGNS, *NOTATION})
+    """Whether a reader of digits and signs could give it."""
+    return label == NONE or (label != "" and not set(label) - {*"0123456789 ", *SIGNS})
 
 
 def as_label(text: str) -> str:
-    """Turn any text into a label of one line.
-
-    It is normalised to Unicode's NFC, since macOS stores the é in a folder's name as two characters.
-    """
+    """Any text, on one line. macOS spells an é in a folder's name in two characters, and a keyboard in one."""
     label = " ".join(unicodedata.normalize("NFC", text).split())
     return NONE if label.lower() == NONE else label
 
@@ -157,10 +139,7 @@ def as_writer(text: str) -> str:
 
 
 def in_order(labels: Iterable[str]) -> list[str]:
-    """Sort labels, without repeats: first the numbers by their size, then the words, and last `none`."""
-
-    def key(label: str) -> tuple[bool, bool, str]:
-        is_word = not label.isdecimal()
-        return label == NONE, is_word, label if is_word else label.zfill(9)
-
-    return sorted(set(labels), key=key)
+    """Numbers by their size, then words, and last what is none of them."""
+    return sorted(
+        set(labels), key=lambda label: (label == NONE, not label.isdecimal(), label.zfill(9 * label.isdecimal()))
+    )

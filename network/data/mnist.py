@@ -1,4 +1,4 @@
-"""This module loads the MNIST digits that come with Inkling. assets/mnist/README.md says who made them."""
+"""The bundled MNIST digits. assets/mnist/README.md has their credit."""
 
 from functools import cache
 
@@ -12,11 +12,11 @@ from network.resources import ASSETS
 
 @cache
 def mnist(part: str) -> Dataset:
-    """Return the "train" or the "test" set. It is read only once, and cannot be changed."""
+    """The "train" or the "test" set. It is read once, and cannot be changed."""
     prefix = look_up("part of MNIST", part, {"train": "train", "test": "t10k"})
     return read_idx(ASSETS / "mnist" / f"{prefix}-images-idx3-ubyte.gz")
 
 
 def load_mnist(part: str = "train") -> tuple[Floats, Integers]:
-    """Return the frames of the "train" or "test" set, as rows of 784 values in 0..1, and the digit of each."""
+    """The "train" or "test" set as frames, a row of 784 values in 0..1 each, and the digit of each."""
     return to_floats(mnist(part).pixels), mnist(part).classes.astype(int)

@@ -1,6 +1,6 @@
-"""These types describe school arithmetic as it is written, in two dimensions, and spell it on one line.
+"""School arithmetic as it is written, in two dimensions, and how that is spelled on one line.
 
-A text is a list of items. An item is a string, or else a fraction, power, root or column that holds further texts.
+A text is a list of items. A string is a sign, and the other items hold texts of their own.
 """
 
 import re
@@ -12,7 +12,7 @@ SPACE = " "  # between two numbers
 
 @dataclass
 class Stack:
-    """A stack is a fraction whose numerator is written above its denominator."""
+    """A fraction that is written one above the other."""
 
     above: "Text"
     below: "Text"
@@ -30,7 +30,7 @@ class Root:
 
 @dataclass
 class Column:
-    """A column sum has numbers one above another, a sign before the last, a rule, and perhaps an answer."""
+    """Numbers one above another, with a sign before the last, a rule, and perhaps an answer."""
 
     rows: "list[Text]"
     sign: str
@@ -56,10 +56,8 @@ def plain(text: Text) -> str:
                 fraction = f"{_operand(item.above)}/{_operand(item.below)}"
                 if spelled[-1:].isdigit():  # a mixed number
                     spelled += f" {fraction}"
-                elif spelled.endswith(("÷", "/")) or isinstance(after, Power):
-                    spelled += f"({fraction})"
                 else:
-                    spelled += fraction
+                    spelled += f"({fraction})" if spelled[-1:] in ("÷", "/") or isinstance(after, Power) else fraction
             case Power():
                 spelled += f"^{_operand(item.exponent)}"
             case Root():
@@ -72,7 +70,6 @@ def plain(text: Text) -> str:
 
 
 def _operand(text: Text) -> str:
-    """Spell a text, in brackets unless it is a plain number."""
     spelled = plain(text)
     return spelled if re.fullmatch(r"[\d.,?]+", spelled) else f"({spelled})"
 

@@ -1,7 +1,7 @@
-"""This module stores the user's own labelled samples.
+"""The user's own labelled samples.
 
-Each is one small file, named after a hash of its ink. So a damaged file loses only one sample, two windows never write
-over each other, and a sample that is imported twice is kept once.
+Each is one small file, named for its ink. So damage to one spares the rest, two windows never write over
+each other, and importing a sample twice keeps it once.
 """
 
 import os
@@ -21,20 +21,19 @@ from network.stopping import stop_if_asked
 
 WRITERS = 4  # threads. Writing a sample is mostly waiting for the disk.
 
-_FileVersion = tuple[str, int, int]  # a file's name, the time of its last change, and its inode
+Stamp = tuple[int, int]
 
 
 def renamed(samples: Iterable[Sample], old: str, new: str) -> list[Sample]:
-    """Return the samples, with the label `old` replaced by `new`."""
     return [each._replace(label=new) if each.label == old else each for each in samples]
 
 
 class Store:
-    """A store is one folder of samples. It caches what it has read, so reading it again is quick."""
+    """One folder of samples. It remembers what it has read, so a second look costs little."""
 
     def __init__(self, place: str = "samples") -> None:
-        self.place = place  # its path from the folder of the user's data
-        self._cache: dict[_FileVersion, Sample] = {}
+        self.place = place
+        self._known: dict[tuple[str, int, int], Sample] = {}
 
     @property
     def path(self) -> Path:
@@ -44,18 +43,18 @@ class Store:
         return self.path / f"{key_of(sample)}.json"
 
     def names(self) -> list[str]:
-        """List the names of its files. A folder that is missing or unreadable has none."""
+        """Of its files. A folder that is missing or cannot be entered has none."""
         with suppress(OSError):
             return sorted(name for name in os.listdir(self.path) if name.endswith(".json"))  # noqa: PTH208
         return []
 
-    def stamp(self) -> tuple[int, int]:
-        """Return how many files there are and when the folder last changed, which shows whether to read it again."""
+    def stamp(self) -> Stamp:
+        """How many files there are, and when the folder last changed."""
         files = len(self.names())
         return files, self.path.stat().st_mtime_ns if files else 0
 
     def read(self) -> tuple[list[Sample], list[FileError]]:
-        """Return the samples, oldest first, and an error for each file that cannot be read. No file is changed."""
+        """The samples, the oldest first, and what is wrong with any that cannot be read. Those are left as they are."""
         renamings = [renaming_in(self.path)]
         samples, problems = self._read_files()
         renamings.append(renaming_in(self.path))  # one may have begun meanwhile
@@ -64,7 +63,7 @@ class Store:
         return samples, problems
 
     def finish_renaming(self) -> None:
-        """Write a renamed symbol's new name into its samples' files. This can be interrupted, and run again."""
+        """Writes a renamed symbol's new name into its samples' files. It can be cut short, and run again."""
         if (renaming := renaming_in(self.path)) is None:
             return
         old, new = renaming
@@ -73,37 +72,32 @@ class Store:
                 continue
             if renaming_in(self.path) != renaming:  # another window has finished it
                 return
-            current = self.like(sample)
-            if current and current.label == old:  # It may have been deleted or relabelled meanwhile.
+            if (current := self.like(sample)) and current.label == old:  # and not deleted or relabelled meanwhile
                 self.keep([current._replace(label=new)])
         end_renaming(self.path.name, renaming)
 
     def _read_files(self) -> tuple[list[Sample], list[FileError]]:
-        path = self.path
-        cache = self._cache
-        present = {}
-        problems = []
+        earlier, known, problems, place = self._known, {}, [], self.path
         for name in self.names():
             stop_if_asked()
             try:
-                status = os.stat(f"{path}/{name}")  # noqa: PTH116 (making a Path for each takes three times as long)
-                version = (name, status.st_mtime_ns, status.st_ino)
-                if version not in cache:  # It is cached at once, in case the reading is stopped.
-                    cache[version] = decode((path / name).read_bytes(), path / name)
-                present[version] = cache[version]
+                status = os.stat(f"{place}/{name}")  # noqa: PTH116 (a Path for each of 20,000 takes thrice as long)
+                version = name, status.st_mtime_ns, status.st_ino
+                if version not in earlier:  # kept at once, in case this reading is called off
+                    earlier[version] = decode((place / name).read_bytes(), place / name)
+                known[version] = earlier[version]
             except FileNotFoundError:
-                pass  # Another window has just deleted it.
+                pass  # another window has just deleted it
             except OSError as error:
-                problems.append(FileError(path / name, error))
+                problems.append(FileError(place / name, error))
             except FileError as error:
                 problems.append(error)
-        self._cache = present
-        oldest_first = (present[version] for version in sorted(present, key=lambda version: version[1]))
-        one_for_each_ink = {key_of(sample): sample for sample in oldest_first}
-        return list(one_for_each_ink.values()), problems
+        self._known = known
+        samples = (known[version] for version in sorted(known, key=lambda version: version[1]))
+        return list({key_of(sample): sample for sample in samples}.values()), problems
 
     def like(self, sample: Sample) -> Sample | None:
-        """Return the stored sample that has the same ink, if there is one. Its label may differ."""
+        """What is kept for the same ink, perhaps under another label."""
         try:
             path = self.path_of(sample)
             return decode(path.read_bytes(), path)
@@ -111,7 +105,6 @@ class Store:
             return None
 
     def keep(self, samples: Iterable[Sample]) -> None:
-        """Write the samples, and replace any that have the same ink."""
         folder(self.place)
         with ThreadPoolExecutor(WRITERS) as pool:
             for _ in pool.map(self._write, samples):  # Leaving the loop cancels those that have not begun.
@@ -122,13 +115,13 @@ class Store:
             file.write(encode(sample))
 
     def add(self, samples: Iterable[Sample]) -> int:
-        """Write the samples that are new, and return how many. One that is already stored keeps its label."""
+        """How many were new. One that is here already keeps the label it has here."""
         new = {key_of(sample): sample for sample in samples if self.like(sample) is None}
         self.keep(new.values())
         return len(new)
 
     def import_archive(self, path: AnyPath) -> tuple[int, list[FileError]]:
-        """Add a zip's samples. One that has no writer was drawn by the sender, who is named after the zip."""
+        """A sample that names no writer was drawn by whoever exported it, who is then named after the file."""
         samples, problems = read_archive(path)
         if not is_from_the_trash(path):
             sender = self._sender_of([each for each in samples if not each.writer], Path(path).stem)
@@ -136,12 +129,12 @@ class Store:
         return self.add(samples), problems
 
     def _sender_of(self, theirs: list[Sample], name: str) -> str:
-        """Choose a writer's name. Whoever sent some of these before keeps theirs, and two people never share one."""
+        """Someone who has sent some of these before keeps their name. Two people never share one."""
         writers = {key_of(each): each.writer for each in self.read()[0]}
         for each in theirs:
             if known := writers.get(key_of(each)):
                 return known
         taken = {ME, *writers.values()}
-        name = as_writer(name[: LONGEST_LABEL - 4]) or "someone"  # A number may be added to it.
+        name = as_writer(name[: LONGEST_LABEL - 4]) or "someone"  # with room for a number
         names = (name if number == 1 else f"{name} {number}" for number in count(1))
         return next(each for each in names if each not in taken)

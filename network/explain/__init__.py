@@ -1,1 +1,1 @@
-"""This package works out what the screens Inside and Playground show about a network."""
+"""The numbers behind Inside and the Playground."""

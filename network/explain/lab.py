@@ -1,4 +1,4 @@
-"""This is the Playground's experiment: a small network learns a small problem, one step at a time."""
+"""A small network on a small problem, a step at a time, with a way back."""
 
 from collections import deque
 from dataclasses import replace
@@ -10,88 +10,81 @@ from numpy.typing import ArrayLike
 from network.arrays import Floats
 from network.core.mlp import Network
 from network.errors import SettingError
-from network.explain.problems import PROBLEMS, LabelledPoints, Problem
+from network.explain.problems import PROBLEMS, Points, Problem
 from network.explain.step import LearningStep, learning_step
 
 PATIENCE = 3_000  # steps. Most starts cross a long plateau before they learn, and that is not being stuck.
-STILL_FALLING = 0.98  # The error is still falling if it has shrunk to this share within PATIENCE steps.
-CLEARLY_RIGHT = 0.45  # An answer is clearly right if it is this close to its target.
-OVERFITTED = 1.2  # Overfitting takes a test error that is this many times its lowest,
-CLEARLY_WORSE = 1.0  # and also this much above it, which is as much as two points that are completely wrong.
+STILL_FALLING = 0.98  # of the error so many steps before
+CLEARLY_RIGHT = 0.45  # from the target
+OVERFITTED = 1.2  # times the lowest test error
+CLEARLY_WORSE = 1.0  # than the lowest test error: as much as two points that are wholly wrong
 MEMORY = 5_000  # steps that can be taken back
 MOST_POINTS = 1_000
 
 
 class Lab:
-    """A lab holds the points, the network and its past steps, so that steps can be taken back.
-
-    `step` is the step that comes next. It uses all training points at once, as `inkling train --preset xor` does.
-    """
+    """`step` is the step about to be taken: all training points at once, as in `inkling train --preset xor`."""
 
     def __init__(self, problem: Problem = PROBLEMS["XOR"]) -> None:
         self.problem = problem
         self.design = problem.design
         self.noise = 0.0
         self._given = problem.points(self.noise)
-        self._added = LabelledPoints.of()
+        self._added = Points.of()
         self._is_rate_chosen = False
-        self._split_points()
+        self._sort_points()
         self.start_from(self.design.new_network())
 
     def restart(self, **changes: Any) -> None:
         """Start again with these settings of the design changed, or else with other random weights."""
-        changes = changes or {"seed": self.design.seed + 1}
-        self.design = replace(self.design, **changes)
+        self.design = replace(self.design, **changes or {"seed": self.design.seed + 1})
         self.start_from(self.design.new_network())
 
     def start_from(self, net: Network) -> None:
-        """Start again from these weights, and forget all earlier steps."""
         self.errors: list[float] = []  # before each step that was taken
         self.test_errors: list[float] = []
         self._past: deque[Network] = deque(maxlen=MEMORY)
         self._changed_at = 0  # earlier errors belong to other points or settings
-        self._prepare_step(net)
+        self._look_at(net)
 
     def adjust(self, **changes: float) -> None:
         """Carry on with another `learning_rate` or `weight_decay`."""
         self.design = replace(self.design, **changes)  # type: ignore[arg-type]
-        if "learning_rate" in changes:
-            self._is_rate_chosen = True
+        self._is_rate_chosen |= "learning_rate" in changes
         self._carry_on()
 
     def set_noise(self, noise: float) -> None:
-        """Scatter the problem's own points again. Those that the user added stay where they are."""
+        """Scatter the problem's own points afresh. Those that were added stay where they are."""
         self.noise = noise
         self._given = self.problem.points(noise)
-        self._points_changed()
+        self._take_points()
 
-    def add(self, points: LabelledPoints) -> None:
+    def add(self, points: Points) -> None:
         if len(self._given) + len(self._added) + len(points) > MOST_POINTS:
             raise SettingError(f"the map holds at most {MOST_POINTS:,} points: erase some first")
         self._added += points
-        self._points_changed()
+        self._take_points()
 
     def erase(self, place: ArrayLike, reach: float) -> None:
-        """Remove the points that are within `reach` of a place on the map."""
         self._given = self._given[self._given.distances_to(place) > reach]
         self._added = self._added[self._added.distances_to(place) > reach]
-        self._points_changed()
+        self._take_points()
 
     @property
     def is_edited(self) -> bool:
         return len(self._added) > 0 or len(self._given) < len(self.problem.pattern(self.noise > 0))
 
     def reset_points(self) -> None:
-        self._added = LabelledPoints.of()
+        self._added = Points.of()
         self.set_noise(self.noise)
 
-    def _split_points(self) -> None:
+    def _sort_points(self) -> None:
         points = self._given + self._added
         self.training = points[~points.is_test]
         self.tests = points[points.is_test]
 
-    def _points_changed(self) -> None:
-        self._split_points()
+    def _take_points(self) -> None:
+        self._sort_points()
         if not self._is_rate_chosen:  # the error is a sum, so more points make a longer step
             share = self.problem.suited_to / max(len(self.training), self.problem.suited_to)
             rate = float(f"{share * self.problem.design.learning_rate:.2g}")
@@ -99,39 +92,36 @@ class Lab:
         self._carry_on()
 
     def _carry_on(self) -> None:
-        """Go on with the same weights, after the points or the settings have changed."""
         self._changed_at = len(self.errors)
-        self._prepare_step(self.step.before)
+        self._look_at(self.step.before)
 
     @np.errstate(all="ignore")
-    def _prepare_step(self, net: Network) -> None:
+    def _look_at(self, net: Network) -> None:
+        training, tests, design = self.training, self.tests, self.design
         self.step: LearningStep = learning_step(
-            net, self.training.inputs, self.training.targets, self.design.learning_rate, self.design.weight_decay
+            net, training.inputs, training.targets, design.learning_rate, design.weight_decay
         )
-        self.test_error = np.nan
-        if self.tests:  # Errors are sums, so this one is scaled to the number of training points.
-            self.test_error = net.error(self.tests.inputs, self.tests.targets) * len(self.training) / len(self.tests)
+        # Scaled to as many points as the training error sums over, so that the two can be compared.
+        self.test_error = net.error(tests.inputs, tests.targets) * len(training) / len(tests) if tests else np.nan
 
     def advance(self) -> None:
-        """Take the next step."""
         self._past.append(self.step.before)
         self.errors.append(self.step.error)
         self.test_errors.append(self.test_error)
-        self._prepare_step(self.step.after)
+        self._look_at(self.step.after)
 
     @property
     def can_go_back(self) -> bool:
         return bool(self._past)
 
     def back(self) -> None:
-        """Take the last step back."""
         self.errors.pop()
         self.test_errors.pop()
         self._changed_at = min(self._changed_at, len(self.errors))
-        self._prepare_step(self._past.pop())
+        self._look_at(self._past.pop())
 
     @np.errstate(all="ignore")
-    def right(self, points: LabelledPoints) -> int:
+    def right(self, points: Points) -> int:
         """Count the points whose answer is on their target's side."""
         return int(np.sum(np.abs(self.step.before.predict(points.inputs) - points.targets) < 0.5))
 
@@ -145,7 +135,7 @@ class Lab:
 
     @property
     def has_settled(self) -> bool:
-        """Tell whether the error has almost stopped falling."""
+        """The error has all but stopped falling."""
         gradients = self.step.gradients
         if not any(np.abs(each).max() > 1e-9 for each in gradients.weights + gradients.biases):
             return True
@@ -154,12 +144,12 @@ class Lab:
 
     @property
     def is_stuck(self) -> bool:
-        """Tell whether the error has settled while some answer is still wrong."""
+        """It has settled with some answer still wrong."""
         return self.has_settled and not self._are_all_clear
 
     @property
     def overfitting_since(self) -> int | None:
-        """Return the step with the lowest test error, if that has since clearly risen while the training error fell."""
+        """The step with the lowest test error, if that has clearly risen since while the training error fell."""
         if len(self.errors) == self._changed_at:
             return None
         best = self._changed_at + int(np.argmin(self.test_errors[self._changed_at :]))
@@ -169,10 +159,7 @@ class Lab:
 
     @np.errstate(all="ignore")
     def maps(self, side: int) -> list[Floats]:
-        """Return a picture for each `[layer][neuron]`, of its output for every pair of inputs.
-
-        The first input grows to the right, and the second upwards.
-        """
+        """`[layer][neuron]` is what it answers everywhere. The first input grows rightwards, the second upwards."""
         low, high = self.problem.span
         first, second = np.meshgrid(np.linspace(low, high, side), np.linspace(high, low, side))
         layers = self.step.before.forward(np.column_stack([first.ravel(), second.ravel()]))
@@ -180,8 +167,9 @@ class Lab:
 
 
 def neuron_names(sizes: list[int]) -> list[list[str]]:
-    """Name the neurons as lesson 1 does: the inputs x, the hidden neurons h and then k, and the output y."""
-    names = []
-    for letter, size in zip("xhk", sizes[:-1], strict=False):
-        names.append([f"{letter}{each + 1}" for each in range(size)])
-    return [*names, ["y"]]
+    """As the lesson has them: the inputs x, the hidden neurons h and then k, and the output y."""
+    letters = "xhk"[: len(sizes) - 1]
+    return [
+        *([f"{letter}{each + 1}" for each in range(size)] for letter, size in zip(letters, sizes, strict=False)),
+        ["y"],
+    ]

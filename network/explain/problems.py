@@ -1,4 +1,4 @@
-"""These are the Playground's problems. They have two inputs, so all of a network's answers fit in one picture."""
+"""Problems with two inputs, so small that a network's every answer fits in one picture."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -18,33 +18,32 @@ GATES = replace(XOR, seed=136)  # Two ReLUs get stuck on XOR from most starts. F
 GOLDEN_ANGLE = np.pi * (3 - 5**0.5)  # spreads points evenly, as a sunflower does its seeds
 SCATTERED = replace(XOR, activation="tanh", learning_rate=0.02, tolerance=0.5)
 RADIUS = 3  # of the circle and the spiral
-CLOUD = 20  # With noise, each of a logic gate's four points becomes this many.
+CLOUD = 20  # points that a corner of a gate turns into, with noise
 SPREAD = 0.16  # the standard deviation at a noise of 1, as a share of the picture's side
 
 
 @dataclass(frozen=True, eq=False)
-class LabelledPoints:
-    """These are samples with two inputs and a target of 0 or 1. The network never learns from a test point."""
+class Points:
+    """Samples with two inputs and a target of 0 or 1. The network never learns from a test point."""
 
     inputs: Floats
     targets: Floats
     is_test: Mask
 
     @staticmethod
-    def of(inputs: ArrayLike = (), targets: ArrayLike = (), is_test: ArrayLike = False) -> "LabelledPoints":
+    def of(inputs: ArrayLike = (), targets: ArrayLike = (), is_test: ArrayLike = False) -> "Points":
         column = np.reshape(targets, (-1, 1)).astype(float)
-        return LabelledPoints(np.reshape(inputs, (-1, 2)).round(2), column, np.full(len(column), is_test, bool))
+        return Points(np.reshape(inputs, (-1, 2)).round(2), column, np.full(len(column), is_test, bool))
 
     def __len__(self) -> int:
         return len(self.inputs)
 
-    def __getitem__(self, rows: Mask) -> "LabelledPoints":
-        return LabelledPoints(self.inputs[rows], self.targets[rows], self.is_test[rows])
+    def __getitem__(self, rows: Mask) -> "Points":
+        return Points(self.inputs[rows], self.targets[rows], self.is_test[rows])
 
-    def __add__(self, other: "LabelledPoints") -> "LabelledPoints":
+    def __add__(self, other: "Points") -> "Points":
         inputs = np.vstack([self.inputs, other.inputs])
-        targets = np.vstack([self.targets, other.targets])
-        return LabelledPoints(inputs, targets, np.append(self.is_test, other.is_test))
+        return Points(inputs, np.vstack([self.targets, other.targets]), np.append(self.is_test, other.is_test))
 
     def distances_to(self, place: ArrayLike) -> Floats:
         distances: Floats = np.linalg.norm(self.inputs - np.asarray(place), axis=1)
@@ -52,9 +51,7 @@ class LabelledPoints:
 
 
 class Problem(NamedTuple):
-    """A problem is a pattern of points, with a design that can learn it."""
-
-    pattern: Callable[[bool], LabelledPoints]  # where its points lie before any noise, given whether there will be some
+    pattern: Callable[[bool], Points]  # where its points lie before any noise, given whether there will be some
     design: Design
     suited_to: int  # how many training points the design's learning rate suits
     span: tuple[float, float] = (-3.4, 3.4)  # of each input, in its picture
@@ -63,30 +60,27 @@ class Problem(NamedTuple):
     def side(self) -> float:
         return self.span[1] - self.span[0]
 
-    def points(self, noise: float) -> LabelledPoints:
-        """Return the points, each moved by Gaussian noise. More noise moves a point further the same way."""
+    def points(self, noise: float) -> Points:
+        """Move each point off the pattern by chance. It always goes the same way, and further with more noise."""
         clean = self.pattern(noise > 0)
         offsets = np.random.default_rng(0).normal(0, noise * SPREAD * self.side, clean.inputs.shape)
         margin = self.side / 50
         inputs = (clean.inputs + offsets).clip(self.span[0] + margin, self.span[1] - margin)
-        return LabelledPoints.of(inputs, clean.targets, clean.is_test)
+        return Points.of(inputs, clean.targets, clean.is_test)
 
 
-def _gate(answers: list[int], is_noisy: bool) -> LabelledPoints:
-    """Return the points of a logic gate that gives these answers for 00, 01, 10 and 11."""
+def _gate(answers: list[int], is_noisy: bool) -> Points:
     if not is_noisy:
-        return LabelledPoints.of(XOR_INPUTS, answers)
+        return Points.of(XOR_INPUTS, answers)
     is_test = np.arange(4 * CLOUD) >= 2 * CLOUD
-    return LabelledPoints.of(XOR_INPUTS * CLOUD, answers * CLOUD, is_test)
+    return Points.of(XOR_INPUTS * CLOUD, answers * CLOUD, is_test)
 
 
-def _polar(radii: Floats, angles: Floats, targets: ArrayLike, is_test: bool) -> LabelledPoints:
-    directions = np.column_stack([np.cos(angles), np.sin(angles)])
-    return LabelledPoints.of(RADIUS * radii[:, None] * directions, targets, is_test)
+def _polar(radii: Floats, angles: Floats, targets: ArrayLike, is_test: bool) -> Points:
+    return Points.of(RADIUS * radii[:, None] * np.column_stack([np.cos(angles), np.sin(angles)]), targets, is_test)
 
 
-def _circle(is_noisy: bool, count: int = 80) -> LabelledPoints:
-    """Return a disc inside a ring. Each test point lies opposite a training point."""
+def _circle(is_noisy: bool, count: int = 80) -> Points:
     pair, is_inside = np.divmod(np.arange(count), 2)
     outwards = (pair + 0.5) / (count / 2)
     radii = np.where(is_inside, 0.5 * outwards**0.5, 0.72 + 0.28 * outwards)
@@ -94,11 +88,10 @@ def _circle(is_noisy: bool, count: int = 80) -> LabelledPoints:
     return _polar(radii, angles, is_inside, False) + _polar(radii, angles + np.pi, is_inside, True)
 
 
-def _spiral(is_noisy: bool, count: int = 100) -> LabelledPoints:
-    """Return two spiral arms. The test points lie halfway between the training points."""
+def _spiral(is_noisy: bool, count: int = 100) -> Points:
+    """The test points lie half way between the others."""
     pair, arm = np.divmod(np.arange(count), 2)
-    radii = 0.12 + 0.88 * pair / pair.max()
-    between = 0.12 + 0.88 * (pair - 0.5) / pair.max()
+    radii, between = (0.12 + 0.88 * (pair - shift) / pair.max() for shift in (0, 0.5))
     training = _polar(radii, 8.5 * radii + np.pi * arm, arm, False)
     return training + _polar(between, 8.5 * between + np.pi * arm, arm, True)
 
@@ -108,5 +101,5 @@ PROBLEMS = {
     "AND": Problem(partial(_gate, [0, 0, 0, 1]), GATES, 4, (-0.25, 1.25)),
     "Circle": Problem(_circle, replace(SCATTERED, layers=(2, 4, 1)), 80),
     "Spiral": Problem(_spiral, replace(SCATTERED, layers=(2, 8, 8, 1)), 100),
-    "Your own": Problem(lambda is_noisy: LabelledPoints.of(), replace(SCATTERED, layers=(2, 8, 8, 1)), 100),
+    "Your own": Problem(lambda is_noisy: Points.of(), replace(SCATTERED, layers=(2, 8, 8, 1)), 100),
 }

@@ -1,8 +1,4 @@
-"""A saliency map shows which pixels matter to an answer. It carries backpropagation one layer further, to the input.
-
-What is explained is an output's lead: its logit, minus the log-sum-exp of the other logits. The outputs themselves are
-flat near 0 and 1, where no pixel would seem to matter.
-"""
+"""Backpropagation carried one layer further, to the pixels: which ink matters, and what would change the answer."""
 
 from numbers import Integral
 
@@ -20,18 +16,18 @@ FADE_STEPS = 16
 REGIONS = ("top left", "top", "top right", "left", "middle", "right", "bottom left", "bottom", "bottom right")
 
 
-def lead_slopes(net: Network, frames: Floats, outputs: Integers, against: int | None = None) -> Floats:
-    """Return the gradient of an output's lead with respect to the pixels, for each frame and its output.
+def lead_slopes(net: Network, frames: Floats, digits: Integers, against: int | None = None) -> Floats:
+    """How each pixel moves a digit's lead: its output's weighted sum, less that of its rivals.
 
-    With `against`, the lead is over that one output, and not over all the others.
+    Sums are used because outputs flatten near 0 and 1, where nothing would seem to matter.
     """
-    return lead_deltas(net, net.trace(frames), outputs, against)[0] @ np.transpose(net.weights[0])
+    return lead_deltas(net, net.trace(frames), digits, against)[0] @ np.transpose(net.weights[0])
 
 
-def lead_deltas(net: Network, trace: Trace, outputs: Integers, against: int | None = None) -> list[Floats]:
-    """Return the gradient of an output's lead with respect to the weighted sums of every layer."""
-    own = np.eye(net.sizes[-1], dtype=np.float32)[outputs]
-    if against is None:  # The gradient of log-sum-exp is softmax, so the strongest rival counts most.
+def lead_deltas(net: Network, trace: Trace, digits: Integers, against: int | None = None) -> list[Floats]:
+    """The same for the weighted sum of each neuron."""
+    own = np.eye(net.sizes[-1], dtype=np.float32)[digits]
+    if against is None:  # all others, the strongest counting most: the slope of log Σ exp
         rivals = Softmax().forward(np.where(own, -np.inf, trace.z[-1]))
     else:
         rivals = np.eye(net.sizes[-1], dtype=np.float32)[against]
@@ -39,10 +35,10 @@ def lead_deltas(net: Network, trace: Trace, outputs: Integers, against: int | No
 
 
 def evidence(net: Network, frame: ArrayLike, digit: int, against: int | None = None) -> Floats:
-    """Return each pixel's support for `digit`, against one other output or against all. Negative values oppose it.
+    """Each pixel's support for `digit`, against one other output or against all. Negative values oppose it.
 
-    The method is integrated gradients. The ink is faded in from a blank page, and each pixel gets credit for what it
-    adds to the digit's lead on the way. So the values add up to the lead that the ink has brought.
+    The ink is faded in from a blank page, and each pixel is credited with what it adds to the digit's lead
+    on the way (integrated gradients). So the values add up to the lead that the ink has brought.
     """
     pixels = checks.rows("a frame", np.ravel(frame), net.sizes[0])
     for output in (digit, against or 0):
@@ -55,21 +51,18 @@ def evidence(net: Network, frame: ArrayLike, digit: int, against: int | None = N
 
 
 def telling_regions(support: Floats) -> tuple[str | None, str | None]:
-    """Name the region whose ink supports the answer most, and the one that opposes it most. Either may be None."""
+    """Where the ink speaks most for the answer, and where most against it, if it does so to speak of."""
     thirds = np.digitize(np.arange(SIDE), (11, 18))  # of the square that ink is framed in
-    region_of_pixel = (3 * thirds[:, None] + thirds).ravel()
-    sums = np.bincount(region_of_pixel, np.nan_to_num(support))
-    supporting = REGIONS[sums.argmax()] if sums.max() > 0 else None
-    is_opposed = -sums.min() > max(sums.max(), 0) / 10
-    opposing = REGIONS[sums.argmin()] if is_opposed else None
-    return supporting, opposing
+    sums = np.bincount((3 * thirds[:, None] + thirds).ravel(), np.nan_to_num(support))
+    best, worst = int(sums.argmax()), int(sums.argmin())
+    return REGIONS[best] if sums[best] > 0 else None, REGIONS[worst] if -sums[worst] > max(sums[best], 0) / 10 else None
 
 
 def leads(net: Network, frames: Floats) -> Floats:
-    """Return the lead of every output, for each frame."""
-    logits = net.trace(frames).z[-1]
-    others = np.where(np.eye(net.sizes[-1], dtype=bool), -np.inf, logits[:, None, :])
-    found: Floats = logits - np.logaddexp.reduce(others, axis=2)
+    """For each frame and output: its weighted sum, less log Σ exp of the others."""
+    sums = net.trace(frames).z[-1]
+    others = np.where(np.eye(net.sizes[-1], dtype=bool), -np.inf, sums[:, None, :])
+    found: Floats = sums - np.logaddexp.reduce(others, axis=2)
     return found
 
 

@@ -1,4 +1,4 @@
-"""This module takes one step of plain gradient descent on a copy of a network, and keeps all of its working."""
+"""One step of plain gradient descent with all its workings, on a copy of a network."""
 
 from dataclasses import dataclass
 
@@ -14,8 +14,6 @@ RATES = (0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0)
 
 @dataclass(frozen=True, eq=False)
 class LearningStep:
-    """This holds a network before and after one step, and every value that was worked out in between."""
-
     before: Network
     targets: Floats
     rate: float
@@ -31,9 +29,8 @@ class LearningStep:
 
 @np.errstate(all="ignore")  # a student may well type in a rate that overflows
 def learning_step(net: Network, inputs: ArrayLike, targets: ArrayLike, rate: float, decay: float = 0) -> LearningStep:
-    """Work out one step of gradient descent. `net` itself is not changed."""
     trace = net.trace(inputs)
-    a = trace.a
+    a, last = trace.a, net.activations[-1]
     t = checks.targets(targets, a[-1].shape)
     deltas = net.deltas(trace, net.output_delta(trace, t))
     gradients = net.backward(trace, t)
@@ -41,17 +38,16 @@ def learning_step(net: Network, inputs: ArrayLike, targets: ArrayLike, rate: flo
     after.weights = [(1 - rate * decay) * w - rate * g for w, g in zip(net.weights, gradients.weights, strict=True)]
     after.biases = [b - rate * g for b, g in zip(net.biases, gradients.biases, strict=True)]
     outputs = after.predict(inputs)
-    error = net.loss.error(a[-1], t, net.activations[-1])
-    error_after = net.loss.error(outputs, t, net.activations[-1])
+    error, error_after = net.loss.error(a[-1], t, last), net.loss.error(outputs, t, last)
     return LearningStep(net, t, rate, decay, a, error, deltas, gradients, after, outputs, error_after)
 
 
 def visible_rate(net: Network, inputs: ArrayLike, targets: ArrayLike) -> float:
-    """Return the smallest of RATES at which one step halves the error, or else the one that does best."""
+    """The smallest round rate at which one step halves the error; failing that, the one that does best."""
     errors = {}
     for rate in RATES:
         step = learning_step(net, inputs, targets, rate)
         if step.error_after < min(step.error / 2, 0.7):
             return rate
         errors[rate] = np.nan_to_num(step.error_after, nan=np.inf)
-    return min(errors, key=lambda rate: errors[rate])
+    return min(errors, key=errors.__getitem__)

@@ -1,4 +1,4 @@
-"""Runs the finder, a small U-Net. It shrinks the page twice to see further, and enlarges it again to be exact.
+"""The finder's network, a small U-Net. It shrinks the page twice to see further, and enlarges it again to be exact.
 
 A convolution is a layer of an MLP that is slid over the page: the same weights look at every 3x3 patch of cells.
 """

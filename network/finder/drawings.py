@@ -1,23 +1,26 @@
 """Shows a drawing to the finder, at the scale that suits its writing, and gives each stroke to a mark."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
 from network.arrays import Floats, Integers, Mask, Points
 from network.finder.convnet import COARSEST
-from network.finder.look import NO_OWNER, SURE, Detections, Look
-from network.finder.scales import surest_look
+from network.finder.look import FAINTEST_PEAK, NO_OWNER, Detections, Look
 from network.finder.survey import Spots, Survey, weighted_median
 from network.ink.drawing import Stroke, mark_of_strokes
-from network.ink.marks import Box, Mark, box_of
+from network.ink.marks import Box, Mark
 from network.ink.page import DIGIT_HEIGHT, FIRST_SIGHT, PEN_RADIUS, STEP, ends_of, page_of_ink, stamp, walk
 
 CLICK = 1e-100  # a stroke this small has no size to scale by
 MARGIN = 14  # pixels
+NEAR_ENOUGH = 0.2  # a size whose logarithm is this near to one that has been tried needs no look of its own
+MOST_LOOKS = 4
+SURE_ENOUGH = 0.92  # if the best look is less sure, one a little closer and one a little further off are tried
+SECOND_LOOK = 1.15
 MOST_PIXELS = 2_000_000
 TALL_STACK = 2.3  # a band this many strokes tall may be a fraction. The two rings of an 8 are lower.
 FLATTEST = 2  # a mark is taken to be at most this many times as wide as its line is tall
@@ -27,7 +30,7 @@ SCRAP = 0.15  # of the longest piece that a cut leaves to a mark. Anything short
 
 @dataclass(frozen=True, eq=False)
 class DrawingSurvey(Survey):
-    """This is the survey of a drawing, in which each stroke is one piece."""
+    """The survey of a drawing. Each stroke is one piece."""
 
     def mark_of(self, spots: Integers) -> Mark:
         pieces = self.spots.pieces[spots]
@@ -57,20 +60,23 @@ def without_idle_clicks(strokes: Sequence[Stroke]) -> list[Stroke]:
 
 
 def survey_strokes(strokes: Sequence[Stroke], size: float | None = None) -> DrawingSurvey:
-    """Return the survey of some strokes. Given the `size` of their writing, one look will do."""
-    points = np.concatenate([stroke.points for stroke in strokes]) @ np.array([1, 1j])
-    numbers = np.arange(len(strokes)).repeat([len(stroke.points) for stroke in strokes])
-    is_lifted = np.diff(numbers, append=-1) != 0
-    look_at = partial(_look_at_strokes, points, is_lifted)
-    look = look_at(size) if size else surest_look(look_at, _guesses_at_the_size(strokes))
-    spots, sources = walk(_on_the_page(points, look.origin, look.zoom), is_lifted)
-    pieces = numbers[sources]
-    found = look.detections
-    writing = look.writing[spots.imag.astype(int), spots.real.astype(int)]
-    owners = _by_whole_strokes(look.owners_of(spots), pieces, writing, found)
-    own = Spots(spots / look.zoom + look.origin, owners, writing, pieces, np.ones(len(spots)))
-    spot_traits = look.traits_of(*look.cells_at(spots))
-    return DrawingSurvey(own, spot_traits, look.on_the_ink(found.boxes), found.chances, found.traits, strokes)
+    """Return the survey of some strokes. Given the `size` of their writing, one look will do.
+
+    Otherwise the finder is shown each guess at that size, and corrects it. Of those looks, the surest counts.
+    """
+    if size:
+        return _survey_at(strokes, size)
+    surveys: dict[float, DrawingSurvey] = {}
+    guesses = _guesses_at_the_size(strokes)
+    while guesses and len(surveys) < MOST_LOOKS:
+        guess = guesses.pop()
+        if all(abs(math.log(guess / tried)) > NEAR_ENOUGH for tried in surveys):
+            survey = surveys[guess] = _survey_at(strokes, guess)
+            guesses.append(weighted_median(survey.spot_traits.sizes, survey.spots.writing))
+    size = max(surveys, key=lambda each: _merit(each, surveys[each]))
+    if _merit(size, surveys[size]) < math.log(SURE_ENOUGH):
+        surveys |= {other: _survey_at(strokes, other) for other in (size / SECOND_LOOK, size * SECOND_LOOK)}
+    return max(surveys.items(), key=lambda each: _merit(*each))[1]
 
 
 def _guesses_at_the_size(strokes: Sequence[Stroke]) -> list[float]:
@@ -83,12 +89,32 @@ def _guesses_at_the_size(strokes: Sequence[Stroke]) -> list[float]:
     band = weighted_median(np.array(of_bands), np.array([(widths + heights)[band].sum() for band in bands]))
     first_sight = band * DIGIT_HEIGHT / FIRST_SIGHT
     stroke = weighted_median(heights, np.sqrt(heights))
-    return [first_sight, stroke] if 0 < stroke < band / TALL_STACK else [first_sight]
+    return [stroke, first_sight] if 0 < stroke < band / TALL_STACK else [first_sight]
 
 
-def _look_at_strokes(points: Points, is_lifted: Mask, size: float) -> Look:
-    """Draw the strokes so that writing of this size is `DIGIT_HEIGHT` tall."""
-    box = box_of(points)
+def _merit(size: float, survey: Survey) -> float:
+    """Return how sure a look is of the marks that own its ink, less a fine for not being at their size."""
+    sureness = np.append(survey.chances * survey.traits.kinds.max(axis=1, initial=0), FAINTEST_PEAK)
+    misfit = math.log(weighted_median(survey.spot_traits.sizes, survey.spots.writing) / size)
+    return float(np.average(np.log(sureness[survey.spots.owners]), weights=survey.spots.writing + 1e-6)) - misfit**2
+
+
+def _survey_at(strokes: Sequence[Stroke], size: float) -> DrawingSurvey:
+    points = np.concatenate([stroke.points for stroke in strokes]) @ np.array([1, 1j])
+    numbers = np.arange(len(strokes)).repeat([len(stroke.points) for stroke in strokes])
+    box = Box.around(stroke.box for stroke in strokes)
+    look, spots, sources = _look_at_strokes(points, np.diff(numbers, append=-1) != 0, box, size)
+    pieces = numbers[sources]
+    found = look.detections
+    writing = look.writing[spots.imag.astype(int), spots.real.astype(int)]
+    owners = _by_whole_strokes(look.owners_of(spots), pieces, writing, found)
+    own = Spots(spots / look.zoom + look.origin, owners, writing, pieces, np.ones(len(spots)))
+    spot_traits = look.traits_of(*look.cells_at(spots))
+    return DrawingSurvey(own, spot_traits, look.on_the_ink(found.boxes), found.chances, found.traits, strokes)
+
+
+def _look_at_strokes(points: Points, is_lifted: Mask, box: Box, size: float) -> tuple[Look, Points, Integers]:
+    """Also return the spots of the pen on the page, and the point that each one follows."""
     zoom = DIGIT_HEIGHT / size
     shape = np.array([box.height, box.width]) * zoom + 2 * MARGIN
     zoom *= min(1, np.sqrt(MOST_PIXELS / shape.prod()), MOST_PIXELS / shape.max() / (2 * MARGIN + COARSEST))
@@ -96,15 +122,11 @@ def _look_at_strokes(points: Points, is_lifted: Mask, size: float) -> Look:
         -(-int(side * zoom + 2 * MARGIN + 1e-3) // COARSEST) * COARSEST for side in (box.height, box.width)
     )
     origin = complex(box.left + box.right, box.top + box.bottom) / 2 - complex(columns + 0.123, rows + 0.123) / 2 / zoom
-    on_the_page = _on_the_page(points, origin, zoom)
-    spots, _ = walk(on_the_page, is_lifted)
-    page = page_of_ink(stamp(spots, (rows, columns), PEN_RADIUS), on_the_page[ends_of(is_lifted)])
-    return Look(page, origin, zoom)
-
-
-def _on_the_page(points: Points, origin: complex, zoom: float) -> Points:
     # Rounding away float noise lets a moved or scaled copy give the very same page.
-    return ((points - origin) * zoom).round(4)
+    on_the_page = ((points - origin) * zoom).round(4)
+    spots, sources = walk(on_the_page, is_lifted)
+    page = page_of_ink(stamp(spots, (rows, columns), PEN_RADIUS), on_the_page[ends_of(is_lifted)])
+    return Look(page, origin, zoom), spots, sources
 
 
 def _by_whole_strokes(owners: Integers, pieces: Integers, writing: Floats, found: Detections) -> Integers:
@@ -126,6 +148,6 @@ def _by_whole_strokes(owners: Integers, pieces: Integers, writing: Floats, found
             result[first:last] = np.where(is_kept, own, NO_OWNER)
         elif depends.any():
             result[first:last] = numbers[np.argmax(votes * depends)]
-        elif writing[first:last].mean() > SURE or votes.max() > totals[numbers[votes.argmax()]] / 2:
+        elif writing[first:last].mean() > 0.5 or votes.max() > totals[numbers[votes.argmax()]] / 2:
             result[first:last] = numbers[votes.argmax()]
     return result

@@ -12,11 +12,11 @@ from network.arrays import Bytes, Floats, Points, rows_of, stacked
 from network.finder import outputs as out
 from network.finder.convnet import COARSEST
 from network.finder.grids import grids_in
-from network.finder.look import SURE, Look, Written, softmax
+from network.finder.look import Look, softmax
 from network.finder.outputs import CELL, READABLE
 from network.ink.marks import is_in_each
 from network.ink.page import DIGIT_HEIGHT
-from network.ink.photo.darkness import NARROW, darkness, page_of_grey, with_margins
+from network.ink.photo.darkness import darkness, page_of_grey
 from network.ink.photo.pixels import pooled
 from network.stopping import stop_if_asked
 
@@ -25,14 +25,12 @@ MARGIN = 6  # pixels
 MOST_PIXELS = 3_000_000  # of a page
 MOST_ENLARGED = 5
 CLEARLY_DARK = 3  # times as much dark ink as light ink
-SLIVERS = 0.4  # what light digits count for in a narrow picture. The paper beside a cropped 1 looks like two of them.
+SURE = 0.7
 SHARPNESS = 4  # a power of a digit's chance, so that only sure ones count
 PART = 0.6  # of a sure digit's height: smaller writing within its box is only a part of it
+CELLS_PER_PIXEL = 0.8  # a digit's ink is in about so many cells for each pixel of its height
 SOME_MARKS = 2  # fewer may be specks, and cannot show the way up: a lone 6 on its head is a 9
-SELDOM_TURNED = 10  # the log-likelihood by which a turn must beat leaving the page as it is
-LEAST_CHANCE = 1e-3
-NEAR_THE_BEST = 0.35  # the logarithm of a ratio of sizes
-SOME_DIGITS = 2.5  # sightings, by which a turned view must be the better
+WORTH_TURNING = 0.08  # the chance of a turn from which it is tried
 LEVEL_ENOUGH = 0.07  # radians
 LEVELLED = 1.2  # a slope must make the stripes this much sharper, and may then read this much worse
 
@@ -40,7 +38,7 @@ _DIGITS = slice(0, 10)
 
 
 class Original:
-    """This is a picture in grey, which can be looked at with any zoom and from any side."""
+    """A picture in grey, which can be looked at with any zoom and from any side."""
 
     def __init__(self, rgb: Bytes) -> None:
         grey = rgb[..., 0].astype(np.float32)
@@ -71,23 +69,40 @@ class Original:
             turned = (each.rotate(-math.degrees(angle), Image.Resampling.BICUBIC, expand=True) for each in channels)
             page = np.dstack(list(map(np.asarray, turned)))
         rows, columns = page.shape[:2]
-        height, width = (-(-(side + 2 * MARGIN) // COARSEST) * COARSEST for side in (rows, columns))
-        top, left = (height - rows) // 2, (width - columns) // 2
-        roomy = with_margins(page.clip(0, 1), (height, width), top, left)
+        shape = [-(-(side + 2 * MARGIN) // COARSEST) * COARSEST for side in (rows, columns)]
+        top, left = (shape[0] - rows) // 2, (shape[1] - columns) // 2
+        roomy = np.zeros((*shape, 2), np.float32)
+        roomy[top : top + rows, left : left + columns] = page.clip(0, 1)
         return Look(roomy, -complex(left + columns / 2, top + rows / 2) / zoom, zoom)
 
 
 class Sightings(NamedTuple):
-    """These are the marks that the glances have seen, a row for each. Lengths are in the picture's pixels."""
+    """Marks that the glances have seen, a row for each. Lengths are in the picture's pixels."""
 
     points: Points
     sizes: Floats
     weights: Floats  # the chance that it is a certain digit
 
 
+class Written(NamedTuple):
+    """The cells of a look that hold writing, even if that is too small to read. There is a row for each."""
+
+    cells: Floats
+    sizes: Floats  # in the page's pixels
+    weights: Floats  # how much of a mark it holds
+
+    @staticmethod
+    def of(look: Look) -> "Written":
+        rows, columns = np.nonzero((look.writing > SURE) & (look.page[..., 0] > 1 - SURE))
+        places = np.unique(rows // CELL * look.outputs.shape[1] + columns // CELL)
+        cells = look.outputs.reshape(-1, out.OUTPUTS)[places]
+        sizes = DIGIT_HEIGHT * np.exp2(cells[:, out.SIZE.start])
+        return Written(cells, sizes, 1 / (1 + CELLS_PER_PIXEL * sizes))
+
+
 @dataclass(frozen=True, eq=False)
 class View:
-    """A view is one guess at how a picture should be looked at, with what the glances see that way."""
+    """One guess at how a picture should be looked at, and what the glances see that way."""
 
     original: Original
     is_light: bool  # its ink is lighter than its ground
@@ -125,10 +140,10 @@ class View:
 
     @property
     def clearest(self) -> tuple[Look, Written]:
-        """Return the glance that has most writing at about the best size, and all the writing that it can read."""
-        seen = (each.written for each in self.glances)
+        """Return the glance that has most writing at a size that can be read, and that writing."""
+        seen = map(Written.of, self.glances)
         readable = (rows_of(each, (READABLE[0] < each.sizes) & (each.sizes < READABLE[1])) for each in seen)
-        return max(zip(self.glances, readable, strict=True), key=lambda each: _clarity(each[1]))
+        return max(zip(self.glances, readable, strict=True), key=lambda each: each[1].weights.sum())
 
     @cached_property
     def small_writing(self) -> Written:
@@ -138,48 +153,29 @@ class View:
 
 
 def best_view(original: Original, may_turn: bool) -> View:
-    """Return the view in which most can be read. A slope is tried, and kept if it helps."""
-    views = [View(original, is_light) for is_light in _polarities(original)]
-    is_narrow = original.size[0] < NARROW * original.size[1]
-    view = max(views, key=lambda each: each.merit * (SLIVERS if is_narrow and each.is_light else 1))
+    """Return the view in which most can be read. A slope and a turn are each tried, and kept if they help."""
+    view = max((View(original, is_light) for is_light in _polarities(original)), key=lambda each: each.merit)
     glance, written = view.clearest
     if written.weights.sum() < SOME_MARKS:
         return view
     if slope := _slope_of(glance):
-        view = _better_of(view, replace(view, slope=slope))
-    if may_turn and (turns := _turns_to_stand_upright(view)):
-        view = _better_of(view, replace(view, turns=turns))
-    return view
+        view = max(replace(view, slope=slope), view, key=lambda each: each.merit * (LEVELLED if each.slope else 1))
+        glance, written = view.clearest
+    chances = written.weights @ softmax(written.cells[:, out.TURNS]) / max(written.weights.sum(), 1)
+    turned = [replace(view, turns=turns) for turns in (1, 2, 3) if may_turn and chances[turns] > WORTH_TURNING]
+    if not turned:
+        return view
+    # The largest table decides, since a page may have other writing on its head, such as a puzzle's solution.
+    table = grids_in(glance)[:1]
 
+    def merit_of(other: View) -> float:
+        points: Points = other.sightings.points * np.exp(1j * (view.angle - other.angle))
+        points = (points - glance.origin) * glance.zoom
+        is_held = table[0].holds(points) if table else np.ones(len(points), bool)
+        return float((other.sightings.weights[is_held] ** SHARPNESS).sum()) * (1 + chances[other.turns])
 
-def _better_of(view: View, turned: View) -> View:
-    """Return the turned view if it reads about as well and has several digits. A power looks like a slope."""
-    return turned if LEVELLED * turned.merit > view.merit + SOME_DIGITS else view
-
-
-def _turns_to_stand_upright(view: View) -> int:
-    """Return the quarters by which the writing should be turned.
-
-    The finder is slow to believe that a page is on its head. Asking it from opposite sides cancels that bias.
-    """
-    glance, _ = view.clearest
-    table = grids_in(glance)[:1]  # the largest decides, since a puzzle's solution may be printed on its head
-
-    def evidence(turns: int) -> Floats:
-        """Return the log-likelihood of each way up, as it seems once the page has been turned."""
-        look = replace(view, turns=turns).look(glance.zoom) if turns else glance
-        written = look.written
-        weights = written.weights
-        if table:
-            unturned: Points = written.points / 1j**turns
-            weights = weights * table[0].holds((unturned - glance.origin) * glance.zoom)
-        return np.roll(weights @ np.log(softmax(written.cells[:, out.TURNS]) + LEAST_CHANCE), turns)
-
-    total = evidence(0) + evidence(2)
-    if total[1::2].max() > total[::2].max():
-        total = (total + evidence(1) + evidence(3)) / 2
-    total[0] += SELDOM_TURNED
-    return int(total.argmax())
+    best = max([view, *turned], key=merit_of)
+    return best if np.sum(best.sightings.weights > SURE) > SOME_MARKS else view
 
 
 def _slope_of(look: Look) -> float:
@@ -205,14 +201,8 @@ def _polarities(original: Original) -> list[bool]:
     return [False] if dark > CLEARLY_DARK * light else [False, True]
 
 
-def _clarity(written: Written) -> float:
-    """Return about how many marks there are at the best size. The finder overcounts those that are far too large."""
-    misfits = np.log(written.sizes / DIGIT_HEIGHT) / NEAR_THE_BEST
-    return float(written.weights @ np.exp(-(misfits**2)))
-
-
 def _small_writing(look: Look) -> Written:
-    written = look.written
+    written = Written.of(look)
     return rows_of(written, written.sizes < READABLE[0])
 
 

@@ -14,7 +14,6 @@ from network.finder import outputs as out
 from network.finder.look import Look, sigmoid
 from network.finder.outputs import CELL
 from network.ink.page import DIGIT_HEIGHT
-from network.ink.photo.pixels import pooled
 
 # Lengths are in the heights of digits.
 SHORTEST = 0.6  # of a stretch of a rule
@@ -22,17 +21,14 @@ LONGEST_GAP = 1  # in a rule
 ASIDE = 0.3  # how far two stretches of one rule may be out of line, and how far a rule may stop short of another
 CLOSEST = 0.6  # two rules that are closer are one double rule
 RULED = 0.15  # the chance from which a cell is part of a rule
-CLEAR = 0.35  # the chance from which it clearly is, unless the cell holds writing
-SOME_OF_IT = 0.25  # the share of a rule that must be clear, which a sheet's edge or a column of 1s is not
 THROUGH = 0.5  # a rule that meets more than this share of the others parts a grid's rows or columns
 FOLDED = 6  # rules, from which their usual step shows a fold among them
 OPEN = 0.45  # of a cell: rules that run on this far have cells between them
-TALLEST_MERGED = 3  # in usual rows. A taller box under a table is no row of it.
 
 
 @dataclass(frozen=True, eq=False)
 class Rule:
-    """A rule is a nearly level line, given by its depth at places along it. For an upright one, x and y swap roles."""
+    """A nearly level line: how far down it is, at places along it. For an upright one, x and y change roles."""
 
     along: Floats
     across: Floats
@@ -54,7 +50,7 @@ class Rule:
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """A grid is the ruled lines of one table. Its lengths are in the page's pixels."""
+    """Its lengths are in the pixels of a page."""
 
     level: list[Rule]  # from the top
     upright: list[Rule]  # from the left
@@ -88,29 +84,22 @@ class Grid:
 def grids_in(look: Look) -> list[Grid]:
     """Return the grids, the largest first."""
     chances = sigmoid(look.outputs[..., out.RULES])
-    is_written = pooled(look.writing * look.page[..., 0], CELL) > 0.5
-    level, upright = _rules_in(chances[..., 0], is_written), _rules_in(chances[..., 1].T, is_written.T)
+    level, upright = _rules_in(chances[..., 0]), _rules_in(chances[..., 1].T)
     if min(len(level), len(upright)) < 2:
         return []
     x, y = _crossings(level, upright)
-    touches = _reaches(level, x) & _reaches(upright, y.T).T
-    meets = _without_loose_ends(touches)
+    meets = _without_loose_ends(_reaches(level, x) & _reaches(upright, y.T).T)
     grids = []
     while meets.any():
         rows, columns = _block(meets)
-        own_level, own_upright = [*compress(level, rows)], [*compress(upright, columns)]
-        grid = Grid(_single(own_level, own_upright), _single(own_upright, own_level))
-        is_taken = rows[:, None] & columns
-        if min(grid.shape) >= 1:
-            grid = _with_merged_rows(grid, level, upright, np.where(touches, x + 1j * y, np.nan))
-            top, bottom = grid.level[0].at(x), grid.level[-1].at(x)
-            is_taken |= columns & (top - ASIDE * DIGIT_HEIGHT < y) & (y < bottom + ASIDE * DIGIT_HEIGHT)
-            grids.append(_with_borders(grid))
-        meets = _without_loose_ends(meets & ~is_taken)
+        families = _single([*compress(level, rows)]), _single([*compress(upright, columns)])
+        if min(map(len, families)) >= 2:
+            grids.append(_with_borders(Grid(*families)))
+        meets = _without_loose_ends(meets & ~(rows[:, None] & columns))
     return sorted(grids, key=lambda grid: -np.ptp(grid.crossings.real) * np.ptp(grid.crossings.imag))
 
 
-def _rules_in(chances: Floats, is_written: Mask) -> list[Rule]:
+def _rules_in(chances: Floats) -> list[Rule]:
     """Return the level rules. Stretches that are in line with each other are joined."""
     regions, _ = ndimage.label(chances > RULED, np.ones((3, 3)))
     stretches = []
@@ -133,13 +122,7 @@ def _rules_in(chances: Floats, is_written: Mask) -> list[Rule]:
                 break
         else:
             rules.append(stretch)
-    is_clear = (chances > CLEAR) & ~is_written
-    return [rule for rule in rules if _share_of(rule, is_clear) > SOME_OF_IT]
-
-
-def _share_of(rule: Rule, cells: Mask) -> float:
-    """Return the share of a rule that runs through these cells."""
-    return float(cells[(rule.across // CELL).astype(int), (rule.along // CELL).astype(int)].mean())
+    return rules
 
 
 def _crossings(level: Sequence[Rule], upright: Sequence[Rule]) -> tuple[Floats, Floats]:
@@ -180,7 +163,7 @@ def _block(meets: Mask) -> tuple[Mask, Mask]:
         (rows, columns)[loosest][own[loosest].argmin()] = False
 
 
-def _single(rules: list[Rule], crossing: Sequence[Rule]) -> list[Rule]:
+def _single(rules: list[Rule]) -> list[Rule]:
     """Return the rules in order, with only the longer of any two that run close together."""
     middle = np.median([rule.along.mean() for rule in rules])
     kept: list[Rule] = []
@@ -190,58 +173,12 @@ def _single(rules: list[Rule], crossing: Sequence[Rule]) -> list[Rule]:
     kept.sort(key=lambda each: float(each.at(middle)))
     if len(kept) < FOLDED:
         return kept
-    # A fold in the paper cuts a row in two, and ends neither where the grid does nor at another rule.
+    # A fold in the paper cuts a row in two, and does not end where the grid does.
     steps = np.diff([rule.at(middle) for rule in kept])
     ends = np.array([rule.along[[0, -1]] for rule in kept])
     is_halving = np.pad(steps[1:] + steps[:-1] < (1 + ASIDE) * np.median(steps), 1)
-    is_at_a_rule = np.abs(ends[..., None] - _crossings(kept, crossing)[0][:, None]).min(axis=2) < ASIDE * DIGIT_HEIGHT
-    is_astray = ((np.abs(ends - np.median(ends, axis=0)) > DIGIT_HEIGHT) & ~is_at_a_rule).any(axis=1)
+    is_astray = np.abs(ends - np.median(ends, axis=0)).max(axis=1) > DIGIT_HEIGHT
     return list(compress(kept, ~(is_halving & is_astray)))
-
-
-def _with_merged_rows(grid: Grid, level: list[Rule], upright: list[Rule], joints: Points) -> Grid:
-    """Add the rows above and below that lie between the grid's two sides, though its inner rules stop short of them.
-
-    `joints` has the point where each level rule touches each upright one, or else NaN.
-    """
-    sides = joints[:, [upright.index(grid.upright[0]), upright.index(grid.upright[-1])]]
-    offsets = np.array([rule.at(joints.imag) - joints.real for rule in grid.upright])
-    is_between = (offsets[0] < 0) & (offsets[-1] > 0) & (np.abs(offsets).min(axis=0) > CLOSEST * DIGIT_HEIGHT)
-    foreign = joints[is_between & (is_between.sum(axis=0) > 2)]  # those of another table in the same frame
-    rules = list(grid.level)
-    for end, way in ((0, -1), (-1, 1)):
-        edge = grid.level[end]
-        depths = way * (sides.imag - edge.at(sides.real))
-        others = way * (foreign.imag - edge.at(foreign.real))
-        limit = others[others > -ASIDE * DIGIT_HEIGHT].min(initial=np.inf) + ASIDE * DIGIT_HEIGHT
-        reached = 0
-        for left in np.argsort(depths[:, 0]):
-            # A rule that is faint in its middle leaves one side and arrives at the other as two.
-            is_partner = np.abs(depths[:, 1] - depths[left, 0]) < ASIDE * DIGIT_HEIGHT
-            is_whole = not np.isnan(depths[left, 1])
-            is_next = CLOSEST * DIGIT_HEIGHT < depths[left, 0] - reached < TALLEST_MERGED * grid.step[1]
-            if is_next and depths[left, 0] < limit and (is_whole or is_partner.any()):
-                ends = sides[[left, is_partner.argmax()], [0, 1]]
-                rules.insert(len(rules) if end else 0, level[left] if is_whole else Rule(ends.real, ends.imag))
-                reached = depths[left, 0]
-    return Grid(rules, grid.upright)
-
-
-def merged_cells(grid: Grid, look: Look) -> Integers:
-    """Return a number for each cell. Cells with no rule between them have the same."""
-    chances = ndimage.maximum_filter(sigmoid(look.outputs[..., out.RULES]), (3, 3, 1))
-
-    def is_missing(starts: Points, ends: Points, family: int) -> Mask:
-        points = (starts + (ends - starts) * np.array([0.3, 0.5, 0.7])[:, None, None]) / CELL - 0.5 - 0.5j
-        seen = ndimage.map_coordinates(chances[..., family], [points.imag, points.real], order=0)
-        return seen.max(axis=0) < RULED
-
-    corners = grid.crossings
-    lattice = np.zeros(2 * np.array(grid.shape) - 1, bool)  # the cells, with the edges between them
-    lattice[::2, ::2] = True
-    lattice[1::2, ::2] = is_missing(corners[1:-1, :-1], corners[1:-1, 1:], 0)
-    lattice[::2, 1::2] = is_missing(corners[:-1, 1:-1], corners[1:, 1:-1], 1)
-    return ndimage.label(lattice)[0][::2, ::2]
 
 
 def _with_borders(grid: Grid) -> Grid:
@@ -251,8 +188,7 @@ def _with_borders(grid: Grid) -> Grid:
     for end in (0, -1):
         for axis, places in enumerate((grid.crossings.real, grid.crossings.imag.T)):
             ends = [rule.along[end] for rule in (grid.level, grid.upright)[axis]]
-            overhangs = ends - places[:, end]
-            overhang = float(np.median(overhangs[1:-1] if len(ends) > 2 else overhangs))  # a frame may hold more
+            overhang = float(np.median(ends - places[:, end]))
             is_open.append(overhang * (1 if end else -1) > OPEN * min(grid.step))
             if is_open[-1]:
                 outermost = families[axis][end]

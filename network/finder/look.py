@@ -1,4 +1,4 @@
-"""Runs the finder on one page, and works out which marks it sees there and which ink belongs to each."""
+"""One look at a page: the marks that the finder sees there, and which of them each spot of ink belongs to."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from network.arrays import Floats, Integers, Points
-from network.core.activations import Sigmoid, Softmax
 from network.data.pages.glyphs import BAR, WORD
 from network.finder import outputs as out
-from network.finder.convnet import COARSEST, look_at
+from network.finder.convnet import look_at
 from network.finder.outputs import CELL, KINDS, LENGTH
 from network.ink.marks import overlaps
 from network.ink.page import DIGIT_HEIGHT
@@ -22,20 +21,25 @@ SLACK = 1.1  # pixels
 REACH = 0.45  # of its line's digits: how far beyond its box a mark may own ink
 SAME_BOX = 0.65  # so are peaks whose boxes have this intersection over union
 OUTSIDE = 5  # how much worse it is to lie outside a mark's box than to point as far beside its centre
-SURE = 0.7
-CELLS_PER_PIXEL = 0.8  # a digit's ink is in about so many cells for each pixel of its height
 NO_OWNER = -1
 LONG = [KINDS.index(BAR), KINDS.index("√")]  # these may be longer than the finder can see
 
 # A root is found by its hook, whatever its width. The centre of a word or a bar is hard to tell.
 _SAME_MARK = np.array([({"√": 0, WORD: 0.5, BAR: 0.5}.get(kind, SAME_MARK), SAME_MARK) for kind in KINDS])
 
-sigmoid = Sigmoid().forward
-softmax = Softmax().forward
+
+def sigmoid(logits: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
+
+
+def softmax(logits: Floats) -> Floats:
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    shares: Floats = powers / powers.sum(axis=-1, keepdims=True)
+    return shares
 
 
 class Traits(NamedTuple):
-    """This is what the finder says of some marks or spots, a row for each. Lengths are in the ink's own units."""
+    """What the finder says of some marks or spots, a row for each. Lengths are in the ink's own units."""
 
     kinds: Floats  # the chance of each of `KINDS`
     sizes: Floats  # the height of the digits in its line
@@ -45,7 +49,7 @@ class Traits(NamedTuple):
 
 
 class Detections(NamedTuple):
-    """These are the marks that a look has found, the surest first. Lengths are in the page's pixels."""
+    """The marks that a look has found, the surest first. Lengths are in the page's pixels."""
 
     boxes: Floats
     centres: Points
@@ -53,23 +57,13 @@ class Detections(NamedTuple):
     traits: Traits
 
 
-class Written(NamedTuple):
-    """These are the cells of a look that hold writing, even if it is too small to read. There is a row for each."""
-
-    cells: Floats
-    points: Points  # of a pixel of writing in each, on the ink
-    sizes: Floats  # in the page's pixels
-    weights: Floats  # how much of a mark it holds
-
-
 @dataclass(frozen=True, eq=False)
 class Look:
-    """A look is one run of the finder. A point of the ink lies on the page at `(point - origin) * zoom`."""
+    """The ink at a point lies on the page at `(point - origin) * zoom`."""
 
     page: Floats
     origin: complex
     zoom: float
-    shifts: tuple[int, ...] = ()  # in cells. The outputs are averaged with those of the page when moved by each.
 
     @cached_property
     def is_picture(self) -> bool:
@@ -77,40 +71,14 @@ class Look:
 
     @cached_property
     def outputs(self) -> Floats:
-        outputs = look_at(self.page)
-        rows, columns = outputs.shape[:2]
-        for shift in self.shifts:  # test-time augmentation: the coarse layers part the moved page differently
-            margins = shift * CELL, COARSEST - shift * CELL
-            outputs += look_at(np.pad(self.page, (margins, margins, (0, 0))))[shift:, shift:][:rows, :columns]
-        return outputs / (1 + len(self.shifts)) if self.shifts else outputs
+        return look_at(self.page)
 
     @cached_property
     def writing(self) -> Floats:
-        """Return, for each pixel, the chance that its ink belongs to a mark."""
+        """For each pixel, the chance that its ink belongs to a mark."""
         rows, columns = self.outputs.shape[:2]
         logits = self.outputs[..., out.WRITING].reshape(rows, columns, CELL, CELL).transpose(0, 2, 1, 3)
         return sigmoid(logits.reshape(rows * CELL, columns * CELL))
-
-    @cached_property
-    def dotted(self) -> Floats:
-        """Return, for each pixel, the chance that a point is centred in its cell. A pale point hardly shows as ink."""
-        heat = sigmoid(self.outputs[..., out.HEAT.start])
-        is_point = self.outputs[..., out.KIND].argmax(axis=2) == KINDS.index(".")
-        return (heat * is_point).repeat(CELL, axis=0).repeat(CELL, axis=1)
-
-    @cached_property
-    def written(self) -> Written:
-        rows, columns = np.nonzero((self.writing > SURE) & (self.page[..., 0] > 1 - SURE))
-        places, firsts = np.unique(rows // CELL * self.outputs.shape[1] + columns // CELL, return_index=True)
-        cells = self.outputs.reshape(-1, out.OUTPUTS)[places]
-        points = (columns[firsts] + 0.5 + 1j * (rows[firsts] + 0.5)) / self.zoom + self.origin
-        sizes = DIGIT_HEIGHT * np.exp2(cells[:, out.SIZE.start])
-        return Written(cells, points, sizes, 1 / (1 + CELLS_PER_PIXEL * sizes))
-
-    def clipped(self, spots: Points) -> Points:
-        """Return the nearest spots that are on the page."""
-        rows, columns = self.page.shape[:2]
-        return spots.real.clip(0, columns - 1) + 1j * spots.imag.clip(0, rows - 1)
 
     @property
     def centres(self) -> Points:
@@ -145,11 +113,9 @@ class Look:
         order = np.argsort(-heat[rows, columns], kind="stable")
         chances = heat[rows, columns][order]
         cells, middles = self.cells_at((columns + 1j * rows)[order] * CELL)
+        centres = _pointed_at(cells, middles)
         reaches = np.maximum(cells[:, out.BOX] * LENGTH, 0) * [-1, -1, 1, 1]
         boxes = np.column_stack([middles.real, middles.imag] * 2) + reaches
-        # A point's cell may hold some of a digit too, and point at that. So a centre is kept within its own box.
-        pointed = _pointed_at(cells, middles)
-        centres = pointed.real.clip(boxes[:, 0], boxes[:, 2]) + 1j * pointed.imag.clip(boxes[:, 1], boxes[:, 3])
         spans = boxes[:, 2:] - boxes[:, :2]
         groups = _grouped(centres, _SAME_MARK[cells[:, out.KIND].argmax(axis=1)] * spans + SLACK, boxes)
         peaks, groups = np.unique(groups, return_inverse=True)

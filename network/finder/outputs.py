@@ -1,4 +1,4 @@
-"""Names what the finder says about each cell of a page. A cell is a square of `CELL` pixels."""
+"""What the finder says about each cell of a page. A cell is a square of `CELL` pixels."""
 
 from itertools import accumulate
 
@@ -6,8 +6,7 @@ from network.data.dataset import SIGNS
 from network.data.pages.glyphs import BAR, OTHER, WORD
 
 CELL = 4
-KINDS = [*"0123456789", OTHER, WORD, *SIGNS, "√", BAR]
-NOT_SIGNS = slice(KINDS.index(WORD) + 1)
+KINDS = [*"0123456789", OTHER, WORD, *SIGNS, "%", "√", BAR]
 LENGTH = 16  # pixels: the unit of the outputs that are distances
 READABLE = 11, 50  # pixels. Only where digits are this tall does the finder look for marks.
 

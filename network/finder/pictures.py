@@ -1,10 +1,9 @@
 """Shows a picture to the finder at the size of its writing, and gives each pixel of ink to a mark."""
 
 import cmath
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import dataclass
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -12,11 +11,10 @@ from scipy import ndimage
 
 from network.arrays import Floats, Integers, Mask, Points, rows_of, stacked
 from network.errors import InklingError
-from network.finder.glances import SOME_MARKS, Original, Sightings, View, best_view
+from network.finder.glances import SOME_MARKS, SURE, Original, Sightings, View, best_view
 from network.finder.grids import Grid, grids_in
-from network.finder.look import NO_OWNER, SURE, Look
+from network.finder.look import NO_OWNER, Look
 from network.finder.outputs import READABLE
-from network.finder.scales import surest_look
 from network.finder.survey import Spots, Survey, groups_of, weighted_median
 from network.ink.marks import Box, Ink, Mark, box_of, is_in_each, middles_of
 from network.ink.page import DIGIT_HEIGHT
@@ -24,8 +22,6 @@ from network.ink.photo.cutout import Cutout
 from network.ink.photo.picture import Picture
 
 MOST_MARKS = 2000
-QUICK_PAGE = 150_000  # pixels
-CLOSER = 1.18  # if such a page has the pixels for it. That parts a point from the digit beside it.
 MOST_SIZES = 3  # of writing in one picture
 COVERED = 14, 42  # pixels: the writing that one look answers for
 SAME_SIZE = 0.5  # octaves
@@ -39,7 +35,7 @@ FULL_INK = 0.7  # the share of a mark's pixels that are paler than full ink
 
 @dataclass(frozen=True, eq=False)
 class PictureSurvey(Survey):
-    """This is the survey of a picture, in which each connected blot is one piece."""
+    """The survey of a picture. Each connected blot is one piece."""
 
     looks: Sequence[Look]  # the first is at the size of most of the digits
     zooms: Floats  # of the look that saw each spot
@@ -71,45 +67,40 @@ def _box_of_pixels(middles: Points, side: float) -> Box:
     return Box(*np.round(box_of(middles) + np.array([-side, -side, side, side]) / 2, 1).tolist())
 
 
-_LATEST: WeakKeyDictionary[Ink, PictureSurvey] = WeakKeyDictionary()
+_SURVEYS: WeakKeyDictionary[Ink, PictureSurvey] = WeakKeyDictionary()
 
 
 def survey_picture(picture: Ink) -> PictureSurvey:
-    """Return the survey of a picture. The latest is kept, so that a correction needs no new one."""
+    """Return the survey of a picture. It is kept while the picture lasts, so that a correction needs no new one."""
     assert isinstance(picture, Picture)
-    survey = _LATEST.get(picture)
-    if survey is None:
-        _LATEST.clear()
-        survey = _LATEST[picture] = _survey_of(picture)
-    return survey
-
-
-def _survey_of(picture: Picture) -> PictureSurvey:
-    rgb, corner = picture.chosen_part()
-    view = best_view(Original(rgb), may_turn=not picture.is_upright)
-    looks, parts = _look_at_each_size(view)
-    small = view.small_writing
-    is_too_small = small.sizes < max(FEWEST_PIXELS, READABLE[0] / view.original.largest_zoom)
-    return PictureSurvey(
-        stacked([each.spots for each in parts]),
-        stacked([each.spot_traits for each in parts]),
-        np.concatenate([each.boxes for each in parts]),
-        np.concatenate([each.chances for each in parts]),
-        stacked([each.traits for each in parts]),
-        strokes=(),
-        looks=looks,
-        zooms=np.repeat([look.zoom for look in looks], [len(each.spots.points) for each in parts]),
-        turn=cmath.rect(picture.scale, -view.angle),
-        middle=corner + picture.scale * complex(*view.original.size) / 2,
-        turns=view.turns,
-        too_small=max(float(small.weights[is_too_small].sum()) - SOME_MARKS, 0),
-    )
+    if picture not in _SURVEYS:
+        rgb, to_file = picture.chosen_part()
+        corner = complex(*to_file[:2, 2])
+        view = best_view(Original(rgb), may_turn=not picture.is_upright)
+        looks, parts = _look_at_each_size(view)
+        small = view.small_writing
+        is_too_small = small.sizes < max(FEWEST_PIXELS, READABLE[0] / view.original.largest_zoom)
+        _SURVEYS[picture] = PictureSurvey(
+            stacked([each.spots for each in parts]),
+            stacked([each.spot_traits for each in parts]),
+            np.concatenate([each.boxes for each in parts]),
+            np.concatenate([each.chances for each in parts]),
+            stacked([each.traits for each in parts]),
+            strokes=(),
+            looks=looks,
+            zooms=np.repeat([look.zoom for look in looks], [len(each.spots.points) for each in parts]),
+            turn=cmath.rect(picture.scale, -view.angle),
+            middle=corner + picture.scale * complex(*view.original.size) / 2,
+            turns=view.turns,
+            too_small=max(float(small.weights[is_too_small].sum()) - SOME_MARKS, 0),
+        )
+    return _SURVEYS[picture]
 
 
 def _look_at_each_size(view: View) -> tuple[list[Look], list[Survey]]:
     """Look at the commonest size of writing, and then at any other of which digits have been seen for sure."""
     unread = view.sightings
-    looks = [_first_look(view)]
+    looks = [_look_at_size(view, _first_size(view))]
     wanted = [np.ones(len(looks[0].detections.chances), bool)]
     while len(looks) < MOST_SIZES:
         heights = unread.sizes * looks[-1].zoom
@@ -128,18 +119,6 @@ def _look_at_each_size(view: View) -> tuple[list[Look], list[Survey]]:
     for look, is_wanted in zip(looks, wanted, strict=True):
         parts.append(writing_in(look, is_wanted, parts))
     return looks, parts
-
-
-def _first_look(view: View) -> Look:
-    """Look at the likeliest size. On a page that is quick to look at, the other sightings get their turn too."""
-    size = _first_size(view)
-    if math.prod(view.original.size) * (DIGIT_HEIGHT / size) ** 2 > QUICK_PAGE:
-        return _look_at_size(view, size)
-    seen = view.sightings
-    sighted = seen.sizes[np.argsort(-seen.weights * seen.sizes)]
-    zoom = surest_look(partial(_look_at_size, view), [size, *sighted.tolist()]).zoom
-    closer = max(zoom, min(CLOSER * zoom, 1))
-    return replace(_look_at_size(view, DIGIT_HEIGHT / closer), shifts=(1, 2, 3))
 
 
 def _clear_boxes(look: Look, is_wanted: Mask) -> Floats:
@@ -186,14 +165,13 @@ def _is_new(look: Look, taken: Floats, sighted: Sightings) -> Mask:
 
 def writing_in(look: Look, is_wanted: Mask, earlier: Sequence[Survey]) -> Survey:
     """Return the wanted marks of a look with their pixels. Their numbers go on from those of the earlier looks."""
-    chances = np.maximum(look.writing, look.dotted)
-    is_ink = (chances > MAY_BE_WRITING) & (look.page[..., 0] * chances > MAY_BE_WRITING * PALEST)
+    is_ink = (look.writing > MAY_BE_WRITING) & (look.page[..., 0] * look.writing > MAY_BE_WRITING * PALEST)
     rows, columns = np.nonzero(is_ink)
     pixels = columns + 0.5 + 1j * (rows + 0.5)
     blots = ndimage.label(is_ink, np.ones((3, 3)))[0][rows, columns]
-    owners = _with_whole_blots(_without_doubles(look, pixels, blots), blots)
+    owners = _with_whole_blots(_without_doubles(look.owners_of(pixels), pixels, blots), blots)
     numbers = sum(len(each.chances) for each in earlier) + is_wanted.cumsum() - 1
-    writing = chances[rows, columns]
+    writing = look.writing[rows, columns]
     spots = Spots(
         points=pixels / look.zoom + look.origin,
         owners=np.append(numbers, NO_OWNER)[owners],
@@ -213,14 +191,13 @@ def writing_in(look: Look, is_wanted: Mask, earlier: Sequence[Survey]) -> Survey
     )
 
 
-def _without_doubles(look: Look, pixels: Points, blots: Integers) -> Integers:
-    """Return each pixel's owner. Where two peaks have shared out one thin line or one dot, the surer gets it all."""
-    owners = look.owners_of(pixels)
-    sharers: dict[int, list[tuple[int, complex]]] = {}  # of each blot, with their ink's x and their centre's y
+def _without_doubles(owners: Integers, pixels: Points, blots: Integers) -> Integers:
+    """Where two peaks have shared out one thin line or one dot, give all of it to the surer."""
+    sharers: dict[int, list[tuple[int, complex]]] = {}  # of each blot, with the middle of their ink
     heirs = np.append(np.arange(owners.max(initial=0) + 1), NO_OWNER)
     for owner, own in groups_of(owners):
         if owner != NO_OWNER:
-            middle = complex(pixels[own].real.mean(), look.detections.centres[owner].imag)
+            middle = complex(pixels[own].mean())
             others = sharers.setdefault(int(blots[own[len(own) // 2]]), [])
             apart = [(other, middle - at) for other, at in others]
             doubled = [other for other, way in apart if abs(way.real) < ONE_LINE and abs(way.imag) < DIGIT_HEIGHT / 3]

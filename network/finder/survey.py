@@ -1,4 +1,4 @@
-"""Holds all that the finder has made of some ink. That depends neither on the user's model nor on corrections."""
+"""All that the finder has made of some ink. It does not depend on the user's model, nor on their corrections."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from network.ink.marks import Mark
 
 
 class Spots(NamedTuple):
-    """Spots are ink as points, a row for each: places along a drawing's strokes, or a picture's pixels."""
+    """Ink as points, a row for each: places along a drawing's strokes, or a picture's pixels."""
 
     points: Points  # with the page upright and level
     owners: Integers  # the number of its mark, or `NO_OWNER`
@@ -43,8 +43,6 @@ def groups_of(labels: Integers) -> Iterator[tuple[int, Integers]]:
 
 @dataclass(frozen=True, eq=False)
 class Survey:
-    """A survey is the marks that the finder has found in a whole drawing or picture, and the ink of each."""
-
     spots: Spots
     spot_traits: Traits
     boxes: Floats  # of the marks, as are the next two

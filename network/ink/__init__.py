@@ -1,1 +1,1 @@
-"""Holds strokes and pictures, and turns their ink into a 28x28 frame."""
+"""Strokes and pictures, their pieces, and how ink becomes a 28x28 frame."""

@@ -1,19 +1,24 @@
-"""Holds drawn ink as lines through points, as the canvas, a stroke file and a style template all do."""
+"""Ink as polylines: what the canvas, a stroke file and a style template all hold."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from network.arrays import Floats
+from network.arrays import Floats, Mask
 from network.ink.framing import Paths, framed
 from network.ink.marks import Box, Ink, Mark
 
+SKETCH_DETAIL = 32  # points to each height of a stroke
+MAX_SKETCH = 500
+SCRAP = 0.15  # a cut can leave the tip of a neighbour behind
+
 
 class Stroke:
-    """A stroke is the points from pen down to pen up. It never changes, so what is worked out about it can be kept."""
+    """The points from pen down to pen up. It never changes, so what is worked out about it can be kept."""
 
     def __init__(self, points: ArrayLike, whole: "Stroke | None" = None) -> None:
         self._whole = whole
@@ -25,11 +30,28 @@ class Stroke:
         """Return the stroke that it was cut from, or else itself."""
         return self._whole or self
 
+    @cached_property
+    def sketch(self) -> Floats:
+        return sketch_of(self.points)
+
+    def portion(self, keeps: Callable[[Floats], Mask]) -> "list[Stroke]":
+        points = self.sketch[:, :2]
+        edges = np.flatnonzero(np.diff(keeps(points), prepend=False, append=False)).reshape(-1, 2)
+        longest = np.diff(edges).max(initial=0)
+        return [Stroke(points[first:last]) for first, last in edges if last - first > SCRAP * longest]
+
+
+def sketch_of(polyline: Floats) -> Floats:
+    x, y = polyline.T
+    along = np.append(0, np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]).cumsum())
+    height = max(y.max() - y.min(), (x.max() - x.min()) / 3) or 1
+    count = min(int(SKETCH_DETAIL * along[-1] / height + 1.4321), MAX_SKETCH)  # no round number, which noise could tip
+    even = (np.arange(count) + 0.5) * (along[-1] / count)
+    return np.column_stack([np.interp(even, along, x), np.interp(even, along, y), np.full(count, along[-1] / count)])
+
 
 @dataclass(frozen=True)
 class Drawing(Ink):
-    """A drawing is some strokes, in the order in which they were drawn."""
-
     strokes: tuple[Stroke, ...] = ()
 
     @staticmethod
@@ -40,7 +62,8 @@ class Drawing(Ink):
     def box(self) -> Box:
         return Box.around([stroke.box for stroke in self.strokes] or [Box(0, 0, 0, 0)])
 
-    def to_frame(self) -> Floats:
+    @cached_property
+    def frame(self) -> Floats:
         frame: Floats = framed(Paths.of([[stroke.points for stroke in self.strokes]]))[0]
         return frame
 
@@ -49,6 +72,12 @@ class Drawing(Ink):
 
     def as_one_mark(self) -> list[Mark]:
         return [Mark(self, self.box)] if self.box.size else []
+
+    def pieces(self) -> tuple[Stroke, ...]:
+        return self.strokes
+
+    def mark_of(self, pieces: tuple[Stroke, ...]) -> Mark:
+        return mark_of_strokes(pieces)
 
     def stored(self) -> dict[str, Any]:
         return {"strokes": [stroke.points.tolist() for stroke in self.strokes]}

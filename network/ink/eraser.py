@@ -1,4 +1,4 @@
-"""Rubs ink out. The eraser cuts strokes, so that a drawing stays a list of strokes, and it paints over a frame."""
+"""The eraser cuts strokes, so that a drawing is always a list of polylines. A frame has its pixels painted over."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ Point = tuple[float, float]
 
 
 def erase(drawing: Drawing, start: Point, end: Point, radius: float) -> Drawing:
-    """Return what is left after a round eraser has moved from `start` to `end`."""
+    """What is left after a round eraser has moved from `start` to `end`."""
     left, top = np.minimum(start, end) - radius
     right, bottom = np.maximum(start, end) + radius
     kept: list[Stroke] = []
@@ -24,7 +24,6 @@ def erase(drawing: Drawing, start: Point, end: Point, radius: float) -> Drawing:
 
 
 def _cut(stroke: Stroke, start: Floats, end: Floats, radius: float) -> list[Stroke]:
-    """Return the pieces of a stroke that the eraser has not touched."""
     # A fast pen leaves its points far apart, and the eraser may pass between two of them.
     lengths = np.hypot(*np.diff(stroke.points, axis=0).T)
     along = np.append(0, lengths.cumsum())
@@ -42,16 +41,14 @@ def _cut(stroke: Stroke, start: Floats, end: Floats, radius: float) -> list[Stro
 
 
 def painted(frame: Floats, start: Point, end: Point, radius: float, is_ink: bool) -> Frame:
-    """Return a frame after a round brush of ink, or else of paper, has moved from `start` to `end`."""
+    """After a round brush of ink, or else of paper, has moved from `start` to `end`."""
     middles = np.indices((SIDE, SIDE))[::-1].reshape(2, -1).T + 0.5
     covered = (radius + 0.5 - _distances(middles, np.array(start), np.array(end))).clip(0, 1)
     return Frame(to_bytes(np.maximum(frame, covered) if is_ink else np.minimum(frame, 1 - covered)))
 
 
 def _distances(points: Floats, start: Floats, end: Floats) -> Floats:
-    """Return how far each point is from the straight line between `start` and `end`."""
     move = end - start
-    along = (points - start) @ move / (move @ move or 1)  # 0 at the start and 1 at the end
-    nearest = start + along.clip(0, 1)[:, None] * move
+    nearest = start + ((points - start) @ move / (move @ move or 1)).clip(0, 1)[:, None] * move
     distances: Floats = np.hypot(*(points - nearest).T)
     return distances

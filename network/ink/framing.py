@@ -28,7 +28,7 @@ _DISTANCES = np.hypot(_DOWN - _WITHIN[:, None, None], _ACROSS - _WITHIN[None, :,
 
 
 class Paths(NamedTuple):
-    """This holds many drawings end to end, so that one numpy call can work on them all."""
+    """Many drawings, end to end, so that one numpy call can work on them all."""
 
     x: Floats
     y: Floats
@@ -44,7 +44,7 @@ class Paths(NamedTuple):
         return Paths(x, y, is_lifted, np.array([sum(map(len, drawing)) for drawing in drawings]))
 
     def edges(self) -> list[Floats]:
-        """Return, for each point, the left, top, right and bottom of its drawing."""
+        """For each point the left, top, right and bottom of its drawing."""
         starts = self.counts.cumsum() - self.counts
         return [end.reduceat(axis, starts).repeat(self.counts) for end in (np.minimum, np.maximum) for axis in self[:2]]
 
@@ -53,21 +53,18 @@ class Paths(NamedTuple):
 
 
 def framed(paths: Paths, pen_radius: float | Floats = PEN_RADIUS) -> Floats:
-    """Downsample each drawing to a frame: scale it to fit, draw it with a round pen, and centre it."""
+    """A frame for each drawing."""
     radii = np.broadcast_to(pen_radius, len(paths.counts))
     left, top, right, bottom = paths.edges()
-    size = np.maximum(right - left, bottom - top)
-    margin = radii.repeat(paths.counts)
+    size, margin = np.maximum(right - left, bottom - top), radii.repeat(paths.counts)
     scale = (FIT - 2 * margin) / np.where(size > 0, size, 1)
     # Rounding away float noise lets a moved or scaled copy give the very same frame.
-    x = ((paths.x - left) * scale).round(5) + margin
-    y = ((paths.y - top) * scale).round(5) + margin
-    spots = _walk(Paths(x, y, paths.is_lifted, paths.counts))
-    return centred(_stamp(spots, radii))
+    x, y = (((axis - low) * scale).round(5) + margin for axis, low in ((paths.x, left), (paths.y, top)))
+    return centred(_stamp(_walk(Paths(x, y, paths.is_lifted, paths.counts)), radii))
 
 
 def _walk(paths: Paths) -> Mask:
-    """Return, for each drawing, the spots that the pen passes, in steps of under half a pixel."""
+    """For each drawing, the spots that the pen passes, in steps of under half a pixel."""
     moves = [np.diff(axis, append=0) * ~paths.is_lifted for axis in paths[:2]]
     steps = (np.hypot(*moves) * 2).astype(int) + 1
     nth = np.arange(steps.sum()) - (steps.cumsum() - steps).repeat(steps)
@@ -98,14 +95,9 @@ def centred(sheets: Floats) -> Floats:
     count, height, width = sheets.shape
     roomy = np.zeros((count, height + SIDE, width + SIDE), np.float32)
     roomy[:, SIDE // 2 : SIDE // 2 + height, SIDE // 2 : SIDE // 2 + width] = sheets
-    top = _centre_of_mass(sheets.sum(axis=2))
-    left = _centre_of_mass(sheets.sum(axis=1))
+    top, left = (
+        np.rint(profile @ np.arange(profile.shape[1]) / np.maximum(profile.sum(axis=1), 1e-9) - 1e-3).astype(int)
+        for profile in (sheets.sum(axis=2), sheets.sum(axis=1))
+    )
     frames: Floats = sliding_window_view(roomy, (SIDE, SIDE), axis=(1, 2))[np.arange(count), top, left]
     return frames.reshape(count, PIXELS)
-
-
-def _centre_of_mass(masses: Floats) -> Integers:
-    """Return, for each row of masses, the whole place that is nearest to where they balance."""
-    centres = masses @ np.arange(masses.shape[1]) / np.maximum(masses.sum(axis=1), 1e-9)
-    nearest: Integers = np.rint(centres - 1e-3).astype(int)  # a tie must not depend on float noise
-    return nearest

@@ -1,9 +1,10 @@
-"""Defines ink, boxes, marks and frames. A mark is the ink of one digit or sign, and a model sees only its frame."""
+"""Ink comes in pieces. A mark is the pieces of one would-be digit, and a model sees only its frame."""
 
 import base64
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -14,7 +15,7 @@ PIXELS = SIDE * SIDE
 
 
 class Box(NamedTuple):
-    """A box is an upright rectangle in the ink's own coordinates, where y grows downwards."""
+    """In the ink's own coordinates, where y grows downwards."""
 
     left: float
     top: float
@@ -35,7 +36,6 @@ class Box(NamedTuple):
 
     @staticmethod
     def around(boxes: Iterable["Box"]) -> "Box":
-        """Return the smallest box that holds all of these."""
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
         return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
@@ -69,61 +69,93 @@ def box_of(points: Points) -> Box:
     return Box(float(points.real.min()), float(points.imag.min()), float(points.real.max()), float(points.imag.max()))
 
 
+class Piece(Hashable, Protocol):
+    """A stroke, or a connected blot in a picture."""
+
+    @property
+    def box(self) -> Box: ...
+
+    @property
+    def sketch(self) -> Floats:
+        """Points along the middle of the ink. A row is x, y and the length that the point stands for."""
+
+    def portion(self, keeps: Callable[[Floats], Mask]) -> "Sequence[Piece]":
+        """What is left of it when it is cut down to the (x, y) points that `keeps` says yes to."""
+
+
+class Cell(NamedTuple):
+    box: Box
+    pieces: tuple[Piece, ...]
+    has_lost_ink: bool = False
+
+
+Table = list[list[Cell]]  # its rows
+
+
 class Ink:
-    """Ink is a drawing, a picture, or something that is one mark already. The methods here suit the last kind."""
+    """A drawing, a picture, or something that is one mark already. The defaults suit the last kind."""
 
     strokes: "tuple[Any, ...]" = ()  # of a drawing
     rgb: Bytes | None = None  # of a picture
     part: Box | None = None  # the only part of a picture to be read
     is_picture = False
+    tables: Sequence[Table] = ()  # the largest first
+    trust = 1.0  # the chance that no writing was lost in finding its pieces
+    turns = 0  # the quarters by which it was turned clockwise
 
     @property
     def box(self) -> Box:
         return Box(0, 0, SIDE, SIDE)
 
-    def to_frame(self) -> Floats:
-        """Downsample all of the ink to 28x28 values in one row, from 0 for paper to 1 for ink."""
+    @cached_property
+    def frame(self) -> Floats:
+        """All of the ink in 784 values, from 0 for paper to 1 for ink."""
         raise NotImplementedError
 
     def ready_marks(self) -> "list[Mark] | None":
-        """Return the marks, or None if the finder has yet to find them."""
-        return [Mark(self, self.box)] if self.to_frame().any() else []
+        """None if the marks have yet to be found among the pieces."""
+        return [Mark(self, self.box)] if self.frame.any() else []
 
     def as_one_mark(self) -> "list[Mark]":
-        """Return all of the ink as one mark, or no mark if it is blank."""
+        """All of it, if there is any."""
         return self.ready_marks() or []
 
+    def ways_up(self) -> "Sequence[Ink]":
+        """Itself as it lies, and then turned by each further quarter if it could be lying wrong."""
+        return (self,)
+
+    def pieces(self) -> Sequence[Piece]:
+        return ()
+
+    def mark_of(self, pieces: tuple[Any, ...]) -> "Mark":
+        raise NotImplementedError
+
     def within(self, part: Box | None) -> "Ink":
-        """Return the ink with only this part of it to be read."""
         return self
 
     def stood_up(self, turns: int) -> "Ink":
-        """Return the ink turned clockwise by so many quarters. From then on, it is read that way up."""
+        """Turned clockwise by so many quarters, and from then on read that way up."""
         return self
 
     def stored(self) -> dict[str, Any]:
-        """Return the ink as the fields of a sample's file."""
+        """As the fields of a sample's file."""
         raise NotImplementedError
 
 
 class Mark(Ink):
-    """A mark is ink that counts as one digit or sign, together with its place on the page."""
+    """Ink that counts as one sign, and where it stands on its page."""
 
     def __init__(self, ink: Ink, box: Box, upright: Box | None = None) -> None:
-        self.ink = ink
-        self.strokes = ink.strokes
-        self._box = box
-        self._frame: Floats | None = None
+        self.ink, self.strokes, self._box = ink, ink.strokes, box
         self.upright = upright or box  # its box once the page is flat and the right way up
 
     @property
     def box(self) -> Box:
         return self._box
 
-    def to_frame(self) -> Floats:
-        if self._frame is None:  # the reader and several views all ask for it
-            self._frame = self.ink.to_frame()
-        return self._frame
+    @cached_property
+    def frame(self) -> Floats:
+        return self.ink.frame
 
     def stored(self) -> dict[str, Any]:
         return self.ink.stored()
@@ -131,11 +163,12 @@ class Mark(Ink):
 
 @dataclass(frozen=True, eq=False)
 class Frame(Ink):
-    """This is a row of a table or of an IDX file. It is framed already, so it is never split or moved."""
+    """A row of a table or an IDX file. It is framed already, so it is never split or moved."""
 
     pixels: Bytes
 
-    def to_frame(self) -> Floats:
+    @cached_property
+    def frame(self) -> Floats:
         return to_floats(self.pixels)
 
     def stored(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Makes the page that the finder looks at. Strokes and photos both become one, so one network serves both.
+"""The page that the finder looks at. Strokes and photos both become one, so that one network serves both.
 
 A page has two channels. The first is the ink, from 0 for paper to 1 for the strongest ink nearby. In a picture, the
 second says where the picture is and how dark its ink really is. In a drawing it is below 0 where a stroke ends, which

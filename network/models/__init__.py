@@ -1,1 +1,1 @@
-"""A model is a network with its labels and its model card. This package saves, finds and exports models."""
+"""A network with its labels and its card: its file, the user's library, and ONNX."""

@@ -1,4 +1,4 @@
-"""A fingerprint is a hash of a frame. With these, a model knows its training samples in any file and format."""
+"""Fingerprints of frames, by which a model knows its training samples under any name and in any format."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -22,7 +22,7 @@ def trained_on(model: Model) -> frozenset[int]:
     known = model.fingerprints
     if model.examples:  # an older model of symbols has only these
         known |= fingerprints(model.examples.pixels)
-    if model.card.recipe.get("data") == "mnist":  # MNIST comes with Inkling, so no model stores its fingerprints.
+    if model.card.recipe.get("data") == "mnist":  # these are at hand, so no file stores them
         most = model.card.recipe.get("samples")
         known |= _of_mnist(most if isinstance(most, int) else None)
     return known

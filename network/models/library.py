@@ -1,7 +1,7 @@
-"""The library holds the user's own models.
+"""The user's own models.
 
-Each is one file with a random name, and there is no index. So a model's name can be any text, and two windows never
-write to the same list.
+Each is one file with a random name, and there is no index. So a model's name can be any text, and
+two windows have nothing to fight over.
 """
 
 import os
@@ -22,25 +22,24 @@ SHIPPED_PATH = WEIGHTS / "shipped.npz"
 BUNDLED = {SHIPPED: SHIPPED_PATH, "tiny": WEIGHTS / "tiny.npz"}
 
 
-class LibraryEntry(NamedTuple):
+class Entry(NamedTuple):
     path: Path
     card: Card
 
 
-def entries_and_problems() -> tuple[list[LibraryEntry], list[FileError]]:
-    """Return the models, newest first, and an error for each file that cannot be read."""
-    found = []
-    problems = []
+def survey() -> tuple[list[Entry], list[FileError]]:
+    """The models, newest first, and what is wrong with any that cannot be read."""
+    found, problems = [], []
     for path in stored("models", "*.npz"):
         try:
-            found.append(LibraryEntry(path, read_card(path)))
+            found.append(Entry(path, read_card(path)))
         except FileError as error:
             problems.append(error)
     return sorted(found, key=lambda entry: entry.card.created, reverse=True), problems
 
 
-def entries() -> list[LibraryEntry]:
-    return entries_and_problems()[0]
+def entries() -> list[Entry]:
+    return survey()[0]
 
 
 def new_path() -> Path:
@@ -52,32 +51,27 @@ def _taken_names(but: Path | None = None) -> set[str]:
 
 
 def free_name(wish: str) -> str:
-    """Return the wished name, with a number added if a model already has it."""
     taken = _taken_names()
     numbered = "{} ({})" if wish[-1:].isdigit() else "{} {}"  # "rate 0.1 2" would be hard to read
     names = (wish if number == 1 else numbered.format(wish, number) for number in count(1))
     return next(name for name in names if name.casefold() not in taken)
 
 
-def add(model: Model) -> LibraryEntry:
-    """Save a model in the library, under a name that no other has."""
-    entry = LibraryEntry(new_path(), replace(model.card, name=free_name(model.card.name)))
+def add(model: Model) -> Entry:
+    entry = Entry(new_path(), replace(model.card, name=free_name(model.card.name)))
     replace(model, card=entry.card).save(entry.path)
     return entry
 
 
 def rename(path: Path, name: str) -> None:
     name = " ".join(name.split())
-    if not name:
-        raise SettingError("a model needs a name")
-    if name.casefold() in _taken_names(but=path):
-        raise SettingError(f"there is already a model called {name}")
+    if not name or name.casefold() in _taken_names(but=path):
+        raise SettingError(f"there is already a model called {name}" if name else "a model needs a name")
     model = read_model(path)
     replace(model, card=replace(model.card, name=name)).save(path)
 
 
 def check_destination(path: AnyPath) -> None:
-    """Refuse a path that cannot be written, or that belongs to a model which comes with Inkling."""
     target = Path(os.path.realpath(path))
     if target in map(Path.resolve, BUNDLED.values()):
         raise FileError(path, "a shipped model is never overwritten: choose another file")
@@ -88,7 +82,7 @@ def check_destination(path: AnyPath) -> None:
 
 
 def locate(model: AnyPath) -> Path:
-    """Return the file of a model, given "shipped", "tiny", a name in the library, or a path."""
+    """The file behind "shipped" or "tiny", a name in the library, or a path."""
     if isinstance(model, str):
         if model.casefold() == SHIPPED:
             return SHIPPED_PATH
@@ -97,24 +91,21 @@ def locate(model: AnyPath) -> Path:
             raise FileError(model, f"several models have this name; give a path: {', '.join(map(str, named))}")
         if named:
             return named[0]
-        if model.casefold() in BUNDLED and not os.path.isfile(model):  # A user's own "tiny" comes first.
+        if model.casefold() in BUNDLED and not os.path.isfile(model):  # the user's own may be older than ours
             return BUNDLED[model.casefold()]
     if not os.path.exists(model):
-        # "Classic" is enough for "Classic, epochs 2", if no other name begins that way.
+        # "Classic" will do for "Classic, epochs 2", if no other begins so.
         begun = [entry.path for entry in entries() if entry.card.name.casefold().startswith(f"{model},".casefold())]
         if isinstance(model, str) and len(begun) == 1:
             return begun[0]
         names = ", ".join([*BUNDLED, *(entry.card.name for entry in entries())])
-        raise FileError(model, f"no file or model has that name. The models are: {names}")
+        raise FileError(model, f"no such file, and no model of that name. The models are: {names}")
     return Path(model)
 
 
 def reference_to(path: Path) -> str:
-    """Return text from which `locate` finds this file. A bundled model goes by its name, since its path can change."""
-    for name, bundled_path in BUNDLED.items():
-        if path == bundled_path and path == locate(name):
-            return name
-    return str(path)
+    """What `locate` turns into it. The path of a shipped model changes with each installation."""
+    return next((name for name, own in BUNDLED.items() if own == path == locate(name)), str(path))
 
 
 def load_model(model: AnyPath = SHIPPED) -> Model:
@@ -123,10 +114,9 @@ def load_model(model: AnyPath = SHIPPED) -> Model:
 
 
 def load_reading_model(model: AnyPath = SHIPPED) -> Model:
-    """Open a model as `load_model` does, and refuse one that cannot read a frame, such as one for XOR."""
     loaded = load_model(model)
     if not loaded.reads_frames:
         raise FileError(
-            model, f"its layers are {loaded.network.sizes}, but reading needs 784 inputs and an output for each answer"
+            model, f"its layers are {loaded.network.sizes}; reading ink takes 784 inputs and an output for each answer"
         )
     return loaded

@@ -1,4 +1,4 @@
-"""A model is a trained network with its card. One .npz file holds both, and docs/files.md describes its format."""
+"""A trained network with its card, and the one .npz file that holds both. docs/files.md has the format."""
 
 import json
 import zipfile
@@ -31,7 +31,7 @@ MAX_BYTES = 4 * checks.MAX_PARAMETERS + 20_000_000
 
 
 class Epoch(NamedTuple):
-    """This says how an epoch went. Losses are per sample, and `loss` was measured in training, on distorted samples."""
+    """How an epoch went. Losses are per sample; the first is as met along the way, on distorted samples."""
 
     loss: float
     validation_loss: float
@@ -39,7 +39,7 @@ class Epoch(NamedTuple):
 
 
 class Measure(NamedTuple):
-    """This is one point of the learning curves. Training samples and unseen ones are measured in the same way."""
+    """One moment of a run, on samples that it trains on and on as many that it never sees, measured alike."""
 
     epoch: float
     training_loss: float
@@ -50,10 +50,10 @@ class Measure(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Card:
-    """A model card records how a model was made, and how well it did."""
+    """How a model came about."""
 
     name: str = "Model"
-    status: str = "finished"  # docs/files.md lists the others.
+    status: str = "finished"  # or "stopped", "diverged", "unfinished"
     created: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="milliseconds"))
     recipe: dict[str, Any] = field(default_factory=dict)
     scores: dict[str, float] = field(default_factory=dict)
@@ -64,7 +64,7 @@ class Card:
 
     @property
     def history(self) -> list[Measure]:
-        """Return the learning curves. Before format 3 they had only unseen samples, measured once an epoch."""
+        """Before format 3, only the unseen samples were measured so, and only after each epoch."""
         return self.measures or [
             Measure(number, np.nan, epoch.validation_loss, np.nan, epoch.validation_accuracy)
             for number, epoch in enumerate(self.curves, start=1)
@@ -73,20 +73,19 @@ class Card:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """A model is a network, together with what its outputs mean and how it was made."""
-
     network: Network
     card: Card = field(default_factory=Card)
     labels: list[str] = field(default_factory=list)  # one for each output
-    is_of_symbols: bool = False  # It reads single symbols, and not lines of Western digits and signs.
+    is_of_symbols: bool = False  # and not of Western digits, which stand in lines with signs between them
     examples: Dataset | None = None  # a few of a symbol model's training samples
     fingerprints: frozenset[int] = field(default=frozenset(), repr=False)  # of its training samples
 
     def __post_init__(self) -> None:
         outputs = self.network.sizes[-1]
         object.__setattr__(self, "labels", list(self.labels) or usual_labels(outputs))
-        are_text = all(isinstance(label, str) and label for label in self.labels)
-        if not are_text or len(self.labels) != outputs or len(set(self.labels)) != outputs:
+        if not all(isinstance(label, str) and label for label in self.labels) or not (
+            len(set(self.labels)) == len(self.labels) == outputs
+        ):
             raise SettingError(f"expected {outputs} different labels, as text: one for each output")
 
     @property
@@ -95,47 +94,42 @@ class Model:
 
     @np.errstate(all="ignore")
     def outputs_for(self, data: Dataset) -> Floats:
-        pieces = [np.zeros((0, len(self.labels)), np.float32)]  # in case there is no data
-        size = rows_at_once(self.network)
+        pieces, size = [np.zeros((0, len(self.labels)), np.float32)], rows_at_once(self.network)
         for first in range(0, len(data), size):
             stop_if_asked()
             pieces.append(self.network.predict(to_floats(data.pixels[first : first + size])))
         return np.concatenate(pieces)
 
     def is_right_on(self, data: Dataset) -> Mask:
-        """Tell for each row whether the largest output is that of its label."""
         right: Mask = np.array(self.labels)[self.outputs_for(data).argmax(axis=1)] == data.truths
         return right
 
     @np.errstate(all="ignore")
     def loss_and_accuracy(self, outputs: Floats, classes: Integers) -> tuple[float, float]:
-        """Return the mean loss of a sample, and the share that are right. With no samples, both are NaN."""
+        """Each for one sample, on average. NaN if there are none."""
         if not len(classes):
             return np.nan, np.nan
         net = self.network
         error = net.loss.error(outputs, np.eye(net.sizes[-1])[classes], net.activations[-1])
-        loss = error if net.loss.is_mean else error / len(classes)
-        accuracy = float(np.mean(outputs.argmax(axis=1) == classes))
-        return loss, accuracy
+        return error / (1 if net.loss.is_mean else len(classes)), float(np.mean(outputs.argmax(axis=1) == classes))
 
     def known_samples(self, part: str) -> Dataset:
-        """Return samples of what it reads: MNIST's "train" or "test" digits, or else its own examples."""
+        """The kind of thing that it reads: MNIST's "train" or "test" digits, or else its own examples."""
         if self.is_of_symbols:
             return self.examples or Dataset(np.zeros((0, PIXELS), np.uint8), np.zeros(0, int), self.labels)
         return mnist(part)
 
     @property
     def gives_shares(self) -> bool:
-        """Tell whether its outputs add up to 1. Only then can they be read as "98% sure"."""
+        """Only outputs that add up to 1 can be read as "98% sure"."""
         return self.network.activations[-1].name == "softmax"
 
     def activation_names(self) -> list[str]:
-        """Name each layer's activation for a file. A file holds no code, so the caller's own activation is refused."""
+        """Name each layer's activation for a file, which holds no code and so none of the caller's own."""
         names = {type(each): name for name, each in ACTIVATIONS.items()}
         kinds = [type(each) for each in self.network.activations]
-        for kind in kinds:
-            if kind not in names:
-                raise SettingError(f"a model's file cannot hold an activation of your own, such as {kind.__name__}")
+        if own := [kind.__name__ for kind in kinds if kind not in names]:
+            raise SettingError(f"a model's file cannot hold an activation of your own, such as {own[0]}")
         return [names[kind] for kind in kinds]
 
     def save(self, path: AnyPath) -> None:
@@ -153,7 +147,7 @@ class Model:
             "symbols": self.is_of_symbols,
             "card": asdict(self.card),
         }
-        plain = json.loads(json.dumps(about), parse_constant=lambda _: None)  # JSON has no NaN, so it becomes null.
+        plain = json.loads(json.dumps(about), parse_constant=lambda _: None)  # JSON has no NaN
         arrays: dict[str, Any] = {"about": np.array(json.dumps(plain))}
         if self.examples:
             arrays |= {"example_pixels": self.examples.pixels, "example_classes": self.examples.classes}
@@ -166,7 +160,7 @@ class Model:
 
 
 def with_test_score(model: Model) -> Model:
-    """Add the accuracy on MNIST's test set to the card of a model of digits. Do so only after every choice is made."""
+    """The test set is looked at once, after every choice has been made. It says nothing of other symbols."""
     if model.is_of_symbols:
         return model
     scores = model.card.scores | {"mnist_test": float(model.is_right_on(mnist("test")).mean())}
@@ -174,14 +168,14 @@ def with_test_score(model: Model) -> Model:
 
 
 def usual_labels(outputs: int) -> list[str]:
-    """Return the labels of a model that names none, such as one in format 1."""
+    """Also what the outputs of format 1 always meant."""
     return DIGIT_LABELS.copy() if outputs == len(DIGIT_LABELS) else [str(output) for output in range(outputs)]
 
 
 def read_model(path: AnyPath) -> Model:
     with _opened(path) as (about, arrays):
         sizes = checks.layer_sizes(about["layers"])
-        small = [1] * len(sizes)  # Drawing random weights of the full size would waste time.
+        small = [1] * len(sizes)  # since random weights take time
         net = Network(small, about["activations"], about["loss"], about["bias"], init=about.get("init", "auto"))
         net.sizes = sizes
         net.weights = [arrays[f"weights_{layer}"].astype(np.float32) for layer in range(len(net.weights))]
@@ -196,12 +190,11 @@ def read_model(path: AnyPath) -> Model:
             model = replace(model, examples=Dataset.named(pixels, names).for_labels(model.labels))
         if "fingerprints" in arrays:
             model = replace(model, fingerprints=frozenset(arrays["fingerprints"].tolist()))
-        has_other_labels = not set(model.labels) <= set(DIGIT_LABELS)
-        return replace(model, is_of_symbols=bool(about.get("symbols", has_other_labels)))
+        return replace(model, is_of_symbols=bool(about.get("symbols", not set(model.labels) <= set(DIGIT_LABELS))))
 
 
 def read_card(path: AnyPath) -> Card:
-    """Read only a model's card, which is much quicker than reading its weights."""
+    """Much quicker than reading the whole model."""
     with _opened(path) as (about, _):
         return _card(**about["card"])
 
@@ -217,7 +210,6 @@ def _card(
     measures: Any = (),
     seconds: float | None = None,
 ) -> Card:
-    """Make a card from its JSON fields. Converting each one makes a damaged file fail here, and not later."""
     return Card(
         name=str(name),
         status=str(status),
@@ -233,7 +225,6 @@ def _card(
 
 @contextmanager
 def _opened(path: AnyPath) -> Iterator[tuple[dict[str, Any], NpzFile]]:
-    """Open a model's file, and give its JSON and its arrays. An error in reading them becomes a FileError."""
     try:
         file = Path(path).open("rb")  # noqa: SIM115
     except OSError as error:
@@ -256,5 +247,5 @@ def _opened(path: AnyPath) -> Iterator[tuple[dict[str, Any], NpzFile]]:
             raise
         except InklingError as error:
             raise FileError(path, f"this model cannot be used: {error}") from error
-        except Exception as error:  # zipfile, zlib, numpy and json raise many kinds of error.
+        except Exception as error:  # zipfile, zlib, numpy and json have a dozen ways to say it
             raise FileError(path, "this model is cut short or damaged") from error

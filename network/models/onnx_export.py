@@ -1,4 +1,4 @@
-"""This module writes a model in the ONNX format, so that other tools can run it."""
+"""Writes a model as ONNX, for other tools to run."""
 
 import json
 from typing import Any
@@ -10,8 +10,7 @@ from network.errors import InklingError
 from network.files import AnyPath, written_whole
 from network.models.model import Model
 
-OPSET = 13  # These versions are old enough for any runtime that is in use.
-IR_VERSION = 7
+OPSET, IR_VERSION = 13, 7  # old enough for any runtime in use
 SIGNATURE = bytes([8, IR_VERSION, 18, 7]) + b"Inkling"  # protobuf puts the IR version and the producer first
 
 
@@ -22,9 +21,7 @@ def export_onnx(model: Model, path: AnyPath) -> None:
         raise InklingError("ONNX export needs the 'onnx' extra: install inkling-digits[onnx]") from None
 
     net = model.network
-    nodes = []
-    constants = []
-    previous = "input"
+    nodes, constants, previous = [], [], "input"
     for layer, activation in enumerate(model.activation_names()):
         terms = {f"weights_{layer}": net.weights[layer]}
         if net.biases:

@@ -1,1 +1,1 @@
-"""Turns ink into text: it weighs what the finder and the model say, lays the marks out, and works out sums."""
+"""From ink to text. Only this room decides what belongs to which mark."""

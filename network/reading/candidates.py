@@ -1,131 +1,103 @@
-"""Gives each mark that the finder may have found its ink, and applies the user's corrections to them."""
+"""Every group of a line's parts that could be one mark."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from network.arrays import Floats, Integers, rows_of
-from network.finder.look import FAINTEST_PEAK, LONG, NO_OWNER
-from network.finder.outputs import KINDS
-from network.finder.survey import Survey, groups_of
-from network.ink.marks import Box, Mark, box_of, middles_of
-from network.reading.corrections import Correction
-from network.reading.edits import Edit, apply_corrections
+from network.reading.lines import edges_of, runs
+from network.reading.parts import Key, Part, keys_in, whole
 
-TOUCHING = 0.3  # of a digit's height: the widest gap in a bar or a root
-WIDEST_DOT = 0.2  # of a digit's height: how far a dot's ink may lie from its peak
-
-_ANY_DIGIT = np.array([kind.isdigit() for kind in KINDS]) / 10
+MOST_PARTS = 9
+LONGEST_SKIPPING = 4  # parts
+WIDEST = 1.8  # lengths are in the heights of the digits nearby
+WIDEST_DOODLE = 2.6
+WIDEST_GAP = 0.45
+LOW = 0.45  # a point, a dash or a cap is lower than this
 
 
-@dataclass(frozen=True, eq=False)
-class Candidate:
-    """A candidate is ink that may be a mark. Its lengths are on the upright page."""
+class Candidate(NamedTuple):
+    """The parts from `first` up to `end`, but for one that belongs elsewhere, such as a point under a 7's bar."""
 
-    mark: Mark
-    chance: float  # that a mark is centred here
-    share: float  # how much it has of the strokes or blots that its ink is from
-    ruled: float  # the share of its ink that lies on ruled lines
-    rival: float  # the chance of the likeliest other mark there, which has won no ink
-    kinds: Floats  # the chance of each of the finder's kinds
-    size: float  # the height of the digits in its line
-    level: float  # the y of the middle of that line
-    raised: float  # the chance that it is part of a power
-    edit: Edit | None = None  # the user has said that it is a mark, and perhaps which
+    first: int
+    end: int
+    skipped: int = -1
 
     @property
-    def box(self) -> Box:
-        return self.mark.upright
+    def members(self) -> list[int]:
+        return [index for index in range(self.first, self.end) if index != self.skipped]
 
-    @property
-    def told(self) -> str | None:
-        return self.edit.text if self.edit else None
+
+class Line:
+    """Parts from left to right. `heights`, `levels` and `slants` say how the writing runs at each."""
+
+    def __init__(self, parts: Sequence[Part], is_picture: bool) -> None:
+        self.parts, self.is_picture, self.edges = parts, is_picture, edges_of(parts)
+        wholes = [whole(part.key[0]) if part.is_cut else part for part in parts]
+        left, top, right, bottom = edges_of(wholes).T
+        sizes = np.maximum(bottom - top, np.minimum(right - left, (right - left).min()) / 3) + 1e-12
+        near = (np.arange(len(parts))[:, None] + np.arange(-7, 8)).clip(0, len(parts) - 1)
+        is_new = np.diff(near, prepend=-1) > 0
+        # Tall pieces count far more than low ones, and near ones more than distant ones.
+        tallest, middles = sizes[near].max(axis=1, keepdims=True), (left + right) / 2
+        distances = (middles[near] - middles[:, None]) / tallest
+        weights = is_new * np.minimum(sizes[near] / tallest, 0.65) ** 4 / (3 + distances**2)
+        weights /= weights.sum(axis=1, keepdims=True)
+        own = sizes, (top + bottom) / 2, np.array([part.slant for part in wholes])
+        self.heights, self.levels, self.slants = ((weights * values[near]).sum(axis=1) for values in own)
 
     @cached_property
-    def kind(self) -> str:
-        return self.told or KINDS[int(self.kinds.argmax())]
+    def candidates(self) -> list[Candidate]:
+        boxes, found = [part.box for part in self.parts], []
+        for first, height in enumerate(self.heights.tolist()):
+            left, right, widest = boxes[first].left, boxes[first].right, boxes[first].width
+            found.append(Candidate(first, first + 1))
+            for last in range(first + 1, min(first + 3 * MOST_PARTS, len(boxes))):
+                gap, widest = boxes[last].left - right, max(widest, boxes[last].width)
+                left, right = min(left, boxes[last].left), max(right, boxes[last].right)
+                if right - left > max(WIDEST * height, 1.35 * widest):
+                    break
+                if gap < WIDEST_GAP * height and self._has_few_parts(Candidate(first, last + 1)):
+                    found.append(Candidate(first, last + 1))
+                    found += [Candidate(first, last + 1, inner) for inner in self._may_be_skipped(first, last)]
+        # A doodle has more strokes than any digit, and a piece need not be cut at all.
+        spans = [(int(each.min()), int(each.max()) + 1) for each in runs(self.edges, axis=0)] + self._reaches
+        if np.ptp(self.edges[:, ::2]) < WIDEST_DOODLE * np.ptp(self.edges[:, 1::2]):
+            spans.append((0, len(boxes)))
+        return list(dict.fromkeys(found + [Candidate(*span) for span in spans]))
 
-    def chance_of(self, *kinds: str) -> float:
-        if self.told:
-            return float(self.told in kinds)
-        return sum(float(self.kinds[KINDS.index(kind)]) for kind in kinds)
-
-
-def candidates_in(survey: Survey, corrections: Sequence[Correction] = ()) -> list[Candidate]:
-    """Return a candidate for each mark that has won some ink, and for each piece of writing that none has won."""
-    spots = survey.spots
-    count = len(survey.chances)
-    is_orphan = (spots.owners == NO_OWNER) & spots.is_in_writing(spots.pieces)
-    owners = np.where(is_orphan, count + spots.pieces, spots.owners)
-    owners = _with_whole_bars(survey, owners)
-    owners = _with_whole_points(survey, owners)
-    owners, edits = apply_corrections(survey, owners, corrections)
-    groups = {owner: own for owner, own in groups_of(owners) if owner != NO_OWNER}
-    rivals = _rivals(survey, groups)
-    lengths = np.bincount(spots.pieces)
-    candidates = []
-    for owner, own in groups.items():
-        share = len(own) / lengths[np.unique(spots.pieces[own])].sum()
-        ruled = float(survey.spot_traits.ruled[own].mean())
-        traits = rows_of(survey.traits, np.array([owner])) if owner < count else rows_of(survey.spot_traits, own)
-        kinds, size, level, raised, _ = (each.sum(axis=0) / len(each) for each in traits)
-        chance = 1 if owner in edits else float(survey.chances[owner]) if owner < count else FAINTEST_PEAK
-        if owner in edits and edits[owner].is_remade:  # then the model should have its say
-            kinds = (kinds + 3 * _ANY_DIGIT) / 4
-        if owner in edits and edits[owner].is_raised is not None:
-            raised = edits[owner].is_raised
-        about = float(size), float(level), float(raised), edits.get(owner)
-        candidates.append(
-            Candidate(survey.mark_of(own), chance, float(share), ruled, rivals.get(owner, 0), kinds, *about)
+    def _has_few_parts(self, candidate: Candidate) -> bool:
+        """Pieces that are taken whole count once, however they were cut: each ring of a flat 8 has many seams."""
+        first, end, _ = candidate
+        return end - first <= MOST_PARTS or (
+            len(set(self._reaches[first:end])) <= MOST_PARTS and not any(self.severs(candidate))
         )
-    return candidates
 
+    def _may_be_skipped(self, first: int, last: int) -> list[int]:
+        """Within a short run: a low piece, or whatever stands under the last one if that is a cap."""
+        if last - first >= LONGEST_SKIPPING:
+            return []
+        low, cap = LOW * self.heights[first], self.parts[last].box
+        is_cap = cap.height < low and cap.left < self.parts[last - 1].box.right
+        return [
+            inner
+            for inner, part in enumerate(self.parts[first + 1 : last], start=first + 1)
+            if (part.box.height < low and not part.is_cut) or (is_cap and inner == last - 1)
+        ]
 
-def _with_whole_bars(survey: Survey, owners: Integers) -> Integers:
-    """Join each bar or root to a level line that goes on from it."""
-    spots = survey.spots
-    is_long = np.isin(survey.spot_traits.kinds.argmax(axis=1), LONG) & (owners != NO_OWNER)
-    parts = []
-    for owner, own in groups_of(np.where(np.isin(owners, owners[is_long]), owners, NO_OWNER)):
-        if owner != NO_OWNER and is_long[own].mean() > 0.5:
-            parts.append((box_of(spots.points[own]), own))
-    owners = owners.copy()
-    parts.sort(key=lambda part: part[0].left)
-    for (first, own), (box, other) in combinations(parts, 2):
-        gap = TOUCHING * float(survey.spot_traits.sizes[own].mean())
-        is_level = box.height < max(gap, box.width * TOUCHING)
-        is_at_the_top = box.top < first.top + 2 * gap  # a bar under a root's roof may touch its stem
-        start = spots.points[other][spots.points[other].real.argmin()]
-        is_one_stroke = bool(survey.strokes) and spots.pieces[own[0]] == spots.pieces[other[0]]
-        if is_one_stroke or (is_level and is_at_the_top and np.abs(spots.points[own] - start).min() < gap):
-            owners[other] = owners[own[0]]
-    return owners
+    @cached_property
+    def _reaches(self) -> list[tuple[int, int]]:
+        """For each part, where the parts of its piece begin and end."""
+        pieces = [part.key[0] if part.is_cut else index for index, part in enumerate(self.parts)]
+        ends = {piece: index + 1 for index, piece in enumerate(pieces)}
+        firsts = {piece: index for index, piece in reversed(list(enumerate(pieces)))}
+        return [(firsts[piece], ends[piece]) for piece in pieces]
 
+    def keys_of(self, candidate: Candidate) -> frozenset[Key]:
+        return keys_in(self.parts[index] for index in candidate.members)
 
-def _with_whole_points(survey: Survey, owners: Integers) -> Integers:
-    """Give each point that has won no ink the dot beside it, which a digit in the same cell may have taken."""
-    spots = survey.spots
-    is_point = survey.traits.kinds.argmax(axis=1) == KINDS.index(".")
-    owners = owners.copy()
-    for number in np.setdiff1d(np.flatnonzero(is_point), owners) if len(owners) else ():
-        is_far = np.abs(spots.points - middles_of(survey.boxes[[number]])) > WIDEST_DOT * survey.traits.sizes[number]
-        is_dot = np.bincount(spots.pieces, is_far)[spots.pieces] == 0
-        owners[is_dot & np.isin(owners, owners[~is_dot])] = number  # no other mark loses all of its ink
-    return owners
-
-
-def _rivals(survey: Survey, groups: dict[int, Integers]) -> dict[int, float]:
-    """Return for each owner the chance of the likeliest peak that has lost to it."""
-    numbers = np.arange(len(survey.chances))
-    has_won = np.isin(numbers, list(groups))
-    middles = middles_of(survey.boxes)
-    rivals: dict[int, float] = {}
-    for loser in numbers[~has_won] if has_won.any() else ():
-        distances = np.abs(middles[has_won] - middles[loser])
-        if distances.min() < survey.traits.sizes[loser]:
-            winner = int(numbers[has_won][distances.argmin()])
-            rivals[winner] = max(rivals.get(winner, 0), float(survey.chances[loser]))
-    return rivals
+    def severs(self, candidate: Candidate) -> tuple[bool, bool]:
+        """Whether it shares a piece with parts on its left, and on its right."""
+        reaches = self._reaches[candidate.first : candidate.end]
+        return min(reaches)[0] < candidate.first, max(end for _, end in reaches) > candidate.end

@@ -1,4 +1,4 @@
-"""Holds what the user has corrected on a page. Each correction goes by its place, so it holds for any model."""
+"""What the user has said about a page, each thing by its place there, so that it holds for any reader of that page."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -8,8 +8,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from network.ink.marks import Box, overlaps
-from network.reading.found import Found
-from network.reading.reading import Reading
+from network.reading.reading import Found, Reading
 
 SAME_CELL = 0.5  # the least intersection over union of two boxes of one cell
 
@@ -17,21 +16,18 @@ T = TypeVar("T")
 
 
 class Verdict(Enum):
-    """These are the things that a user can say about some ink."""
-
     ONE_MARK = "one mark"
     SEVERAL_MARKS = "several marks"
     NO_MARK = "no mark"
-    RAISED = "raised"  # it is part of a power
+    RAISED = "raised"  # it is part of a power. Only the finder's reader knows this verdict and the next.
     LEVEL = "level"  # it is not
 
 
 @dataclass(frozen=True)
 class Correction:
-    """A correction is about the ink in `boxes`, which are those of a drawing's strokes or of a picture's marks.
+    """It is about the ink in `boxes`: those of a drawing's strokes, or of a picture's marks. None mean the whole page.
 
-    With no boxes, it is about the whole page. `spared` has the boxes of other marks that reach into that place, such as
-    a digit within a ring.
+    `spared` has the boxes of other marks that reach into that place, such as a digit within a ring.
     """
 
     boxes: tuple[Box, ...]
@@ -46,32 +42,29 @@ class TypedCell(NamedTuple):
 
 
 def relabel(found: Found, text: str, among: Iterable[Found] = ()) -> Correction:
-    """Say what a mark is. Here and below, `among` holds all the marks of its page."""
+    """Says what a mark is. Here and below, `among` are all the marks of its page."""
     return _about([found], among, Verdict.ONE_MARK, text)
 
 
 def join(*found: Found, among: Iterable[Found] = ()) -> Correction:
-    """Say that several marks are one."""
     return _about(found, among, Verdict.ONE_MARK)
 
 
 def split(found: Found, among: Iterable[Found] = ()) -> Correction:
-    """Say that a mark is several."""
     return _about([found], among, Verdict.SEVERAL_MARKS)
 
 
-def set_level(found: Found, is_raised: bool, among: Iterable[Found] = ()) -> Correction:
-    """Say whether a mark is part of a power."""
-    return _about([found], among, Verdict.RAISED if is_raised else Verdict.LEVEL)
-
-
 def leave_out(found: Found, among: Iterable[Found] = ()) -> Correction:
-    """Say that a mark is no writing at all."""
     return _about([found], among, Verdict.NO_MARK)
 
 
+def is_the_whole_page(found: Found) -> bool:
+    """Whether the page was taken as this one mark without a search, as a frame or a symbol is."""
+    return not found.keys
+
+
 def _about(meant: Sequence[Found], among: Iterable[Found], verdict: Verdict, text: str | None = None) -> Correction:
-    if meant[0].is_whole_page:
+    if is_the_whole_page(meant[0]):
         return Correction((), verdict, text)
     boxes = [box for found in meant for box in _boxes_of(found)]
     place = Box.around(boxes)
@@ -88,7 +81,7 @@ def overlap(one: Box, other: Box) -> bool:
 
 
 def typed_by_cell(reading: Reading, typed: Sequence[TypedCell]) -> dict[Box, str]:
-    """Give each typed text to the cell of this reading that lies where it was typed. A later text wins."""
+    """Gives each text to the cell of this reading that lies where it was typed. A later text wins."""
     cells = [cell.box for table in reading.cells for row in table for cell in row]
     if not cells:
         return {}
@@ -103,7 +96,7 @@ def typed_by_cell(reading: Reading, typed: Sequence[TypedCell]) -> dict[Box, str
 
 @dataclass(frozen=True)
 class Corrections:
-    """This holds all the corrections of one page, the oldest first."""
+    """All that was said about one page, the oldest first."""
 
     marks: tuple[Correction, ...] = ()
     cells: tuple[TypedCell, ...] = ()
@@ -114,14 +107,14 @@ class Corrections:
         return self != Corrections()
 
     def followed_by(self, later: "Corrections") -> "Corrections":
-        """Add the marks and cells of `later`. What is said again, or typed over, is kept only once."""
+        """Adds the marks and cells of `later`. What is said again, or typed over, is kept only once."""
         retyped = {cell.box for cell in later.cells}
         marks = [mark for mark in self.marks if mark not in later.marks]
         cells = [cell for cell in self.cells if cell.box not in retyped]
         return replace(self, marks=(*marks, *later.marks), cells=(*cells, *later.cells))
 
     def merged(self, before: "Corrections", theirs: "Corrections") -> "Corrections":
-        """Do a three-way merge: these were made from `before`, and meanwhile another window has made `theirs`."""
+        """A three-way merge: these were made from `before`, and meanwhile someone else has made `theirs`."""
         return Corrections(
             _merged(self.marks, before.marks, theirs.marks),
             _merged(self.cells, before.cells, theirs.cells),
@@ -130,7 +123,7 @@ class Corrections:
         )
 
     def turned(self, quarters: int, page: Box) -> "Corrections":
-        """Move each box to where it lies once the page, whose box is given, has been turned clockwise."""
+        """With each box where it lies once the page, whose box is given, has been turned clockwise."""
 
         def moved(box: Box) -> Box:
             width, height = page.width, page.height

@@ -1,135 +1,137 @@
-"""Carries out the user's corrections, by giving the spots of ink in each one's place to other marks."""
+"""The user's corrections in terms of parts, as the search needs them. It keeps to them."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from network.arrays import Floats, Integers, Mask, Points
-from network.finder.look import NO_OWNER
-from network.finder.survey import Survey, groups_of
-from network.ink.drawing import Stroke
-from network.ink.marks import Box, is_in_each
-from network.reading.corrections import Correction, Verdict
-from network.reading.found import Found
+from network.arrays import Floats
+from network.ink.marks import Box, Ink, Piece
+from network.reading.corrections import Correction, overlap
+from network.reading.corrections import Verdict as Verdict
+from network.reading.parts import WHOLE, Key, Part, cut, fused, keys_in, pieces_of, whole
+from network.reading.reading import Found
 
-MOSTLY = 0.7  # the share of a mark that must lie in a correction's place
-PLAIN_LINE = 0.2  # of its length: a single stroke that is no wider than this cannot be two marks
-CUTS = 12  # places that are tried across a mark
+MOSTLY = 0.7  # the share of a part that must lie in a correction's place
 
 
-class Edit(NamedTuple):
-    """This is what the user has said about one mark, besides that it is one."""
-
+@dataclass(frozen=True)
+class Edit:
+    keys: frozenset[Key]
+    verdict: Verdict
     text: str | None = None
-    is_raised: bool | None = None
-    is_remade: bool = False  # its ink is not what the finder judged
+    doubt: str = ""
 
 
-def apply_corrections(
-    survey: Survey, owners: Integers, corrections: Sequence[Correction]
-) -> tuple[Integers, dict[int, Edit]]:
-    """Return the new owner of each spot, and the edit of each mark that the corrections have made."""
-    found = owners
-    owners = owners.copy()
-    edits: dict[int, Edit] = {}
-    free = len(survey.chances) + int(survey.spots.pieces.max(initial=0)) + 1
-    for correction in corrections:
-        spots = _spots_meant(survey, owners, correction)
-        if not len(spots):
-            continue
-        owner = int(owners[spots[0]])
-        is_one_already = owner != NO_OWNER and np.array_equal(np.flatnonzero(owners == owner), spots)
-        edit = _edited(edits.get(owner, Edit()) if is_one_already else Edit(), correction)
-        if is_one_already and correction.verdict not in (Verdict.NO_MARK, Verdict.SEVERAL_MARKS):
-            edits[owner] = edit
-            continue
-        robbed = set(owners[spots].tolist()) - {NO_OWNER}
-        owners[spots] = NO_OWNER
-        edits |= {each: Edit(is_remade=True) for each in robbed if each not in edits and each in owners}
-        if correction.verdict is not Verdict.NO_MARK:
-            for own in _taken_apart(survey, spots, found) if correction.verdict is Verdict.SEVERAL_MARKS else [spots]:
-                owners[own] = free + len(edits)
-                edits[free + len(edits)] = edit._replace(is_remade=True)
-    return owners, edits
-
-
-def _edited(edit: Edit, correction: Correction) -> Edit:
-    if correction.verdict in (Verdict.RAISED, Verdict.LEVEL):
-        return edit._replace(is_raised=correction.verdict is Verdict.RAISED)
-    return edit._replace(text=correction.text)
-
-
-def _spots_meant(survey: Survey, owners: Integers, correction: Correction) -> Integers:
-    """Return the spots of the very strokes that were meant, or else of the marks that lie in the correction's place."""
-    strokes = [number for number, stroke in enumerate(survey.strokes) if stroke.box in correction.boxes]
-    if {survey.strokes[number].box for number in strokes} == set(correction.boxes):
-        return np.flatnonzero(np.isin(survey.spots.pieces, strokes))
-    points = survey.on_the_ink(survey.spots.points)
-    is_inside = _is_within(points, correction.boxes).any(axis=0)
-    near = np.flatnonzero(np.isin(owners, owners[is_inside]) & (owners != NO_OWNER))
-    marks = [near[own] for _, own in groups_of(owners[near])]
-    meant = [
-        own
-        for own in marks
-        if _fit(points[own], correction.boxes) >= max(_fit(points[own], correction.spared), (MOSTLY, -np.inf))
-    ]
-    if meant:
-        spots = np.sort(np.concatenate(meant))
+def edits_for(corrections: Sequence[Correction], ink: Ink) -> list[Edit]:
+    """Finds the parts that lie in each correction's place. One that has no ink there gives no edit."""
+    placed = [correction for correction in corrections if correction.boxes]
+    boxes = {piece: _box_on_the_page(piece, ink) for piece in ink.pieces()} if placed else {}
+    edits = []
+    for correction in placed:
         place = Box.around(correction.boxes)
-        within = [box for box in correction.spared if Box.around([box, place]) == place]  # as a digit is in its ring
-        return spots[~_is_within(points[spots], within).any(axis=0)]
-    return np.flatnonzero(is_inside & ~_is_within(points, correction.spared).any(axis=0) & (survey.spots.writing > 0.5))
+        near = [piece for piece, box in boxes.items() if overlap(box, place)]
+        meant = [piece for piece in near if boxes[piece] in correction.boxes]
+        if ink.is_picture or not {piece.box for piece in meant}.issuperset(correction.boxes):
+            keys = keys_in(part for piece in near for part in _parts_meant(piece, correction, ink))
+        else:  # these very strokes, whatever has been written among them since
+            keys = keys_in(map(whole, meant))
+        if correction.verdict is Verdict.SEVERAL_MARKS:
+            keys = _taken_apart(keys)
+        if keys:
+            edits.append(Edit(keys, correction.verdict, correction.text))
+    return edits
 
 
-def _is_within(points: Points, boxes: Sequence[Box]) -> Mask:
-    """Return whether each point is in each box, as [box, point]. A box has a little slack, for rounding."""
-    edges = np.array(boxes).reshape(-1, 4)
-    slack = 0.02 * (edges[:, 2:] - edges[:, :2]).max(axis=1, keepdims=True)
-    return is_in_each(points, edges + slack * [-1, -1, 1, 1])
+def _parts_meant(piece: Piece, correction: Correction, ink: Ink) -> list[Part]:
+    """A part belongs to the boxes that hold most of it, and of two that hold it all, to the smaller."""
+
+    def is_meant(part: Part) -> bool:
+        points = _on_the_page(part.sketch[:, :2], ink)
+        fit = _fit(points, correction.boxes)
+        return fit[0] >= MOSTLY and fit >= _fit(points, correction.spared)
+
+    meant = [part for part in cut(piece) if is_meant(part)]
+    return [whole(piece)] if len(meant) == len(cut(piece)) else meant
 
 
-def _fit(points: Points, boxes: Sequence[Box]) -> tuple[float, float]:
-    """Return the share of the points that lie in any of the boxes, and how small the box is that holds most."""
+def _fit(points: Floats, boxes: Sequence[Box]) -> tuple[float, float]:
+    """The share of the points that lie in any of the boxes, and how small the box is that holds most."""
     if not boxes:
         return 0, 0
-    is_inside = _is_within(points, boxes)
-    return round(float(is_inside.any(axis=0).mean()), 1), -boxes[is_inside.sum(axis=1).argmax()].size
+    edges = np.array(boxes)[:, None]
+    is_inside = ((edges[..., :2] <= points) & (points <= edges[..., 2:])).all(axis=2)
+    return float(is_inside.any(axis=0).mean()), -boxes[is_inside.sum(axis=1).argmax()].size
 
 
-def _taken_apart(survey: Survey, spots: Integers, found: Integers) -> list[Integers]:
-    """Part some ink as the finder had it, or else between its pieces, or else where a cut severs least."""
-    marks = [spots[own] for owner, own in groups_of(found[spots]) if owner != NO_OWNER]
-    if len(marks) > 1:
-        return marks
-    x = survey.spots.points.real[spots]
-    pieces = [own for _, own in groups_of(survey.spots.pieces[spots]) if len(own) > len(spots) / 10 or survey.strokes]
-    if len(pieces) > 1:
-        pieces.sort(key=lambda own: x[own].mean())
-        first_right = 1 + int(np.diff([x[own].mean() for own in pieces]).argmax())
-        return [np.sort(spots[np.concatenate(some)]) for some in (pieces[:first_right], pieces[first_right:])]
-    is_left = x < _thinnest(x)
-    return [own for own in (spots[is_left], spots[~is_left]) if len(own)]
+def _on_the_page(points: Floats, ink: Ink) -> Floats:
+    """The pieces of a picture lie on a sheet that has been straightened."""
+    if not ink.is_picture:
+        return points
+    from network.ink.photo.geometry import moved
+
+    return moved(vars(ink)["to_file"], points)
 
 
-def _thinnest(x: Floats) -> float:
-    """Return the x near the middle of some ink at which there is least of it."""
-    counts, edges = np.histogram(x, CUTS)
-    at = CUTS // 4 + counts[CUTS // 4 : -CUTS // 4].argmin()
-    return float(edges[at] + edges[at + 1]) / 2
+def _box_on_the_page(piece: Piece, ink: Ink) -> Box:
+    if not ink.is_picture:
+        return piece.box
+    points = _on_the_page(piece.sketch[:, :2], ink)
+    return Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+
+
+def _taken_apart(keys: frozenset[Key]) -> frozenset[Key]:
+    if len(keys) == 1 and (key := next(iter(keys)))[1] == WHOLE and whole(key[0]).is_winding:
+        return keys_in(cut(key[0]))
+    return keys
 
 
 def can_split(found: Found) -> bool:
-    """Return whether a mark has enough ink to be two."""
-    box = found.mark.upright
-    is_plain_line = len(found.mark.strokes) < 2 and min(box.width, box.height) <= PLAIN_LINE * box.size
-    return not found.is_whole_page and not is_plain_line
+    return len(_taken_apart(found.keys)) > 1
 
 
-def without(strokes: Sequence[Stroke], found: Found, among: Iterable[Found]) -> list[Stroke]:
-    """Return the strokes that are left once a mark is taken away. It may have shared one with its neighbours."""
-    touched = {stroke.whole for stroke in found.mark.strokes}
-    shared = [
-        stroke for other in among if other is not found for stroke in other.mark.strokes if stroke.whole in touched
-    ]
-    return [stroke for stroke in strokes if stroke not in touched] + [Stroke(stroke.points) for stroke in shared]
+def without(pieces: Sequence[Piece], found: Found) -> list[Piece]:
+    """The ink that is left once a mark is taken away. It may have shared a piece with its neighbour."""
+    touched = {piece for piece, _ in found.keys}
+
+    def rest_of(piece: Piece) -> Sequence[Piece]:
+        return () if (piece, WHOLE) in found.keys else pieces_of(keys_in(cut(piece)) - found.keys)
+
+    return [each for piece in pieces for each in (rest_of(piece) if piece in touched else [piece])]
+
+
+def in_force(edits: Sequence[Edit], pieces: Sequence[Piece]) -> dict[Key, Edit]:
+    """For each part, the edit that holds. One lapses when a later one touches its ink, or its ink is erased."""
+    present, found = set(pieces) if edits else set(), dict[Key, Edit]()
+    for edit in reversed(edits):
+        rivals = {(piece, WHOLE) for piece, _ in edit.keys} | edit.keys
+        rivals |= {key for key in found if (key[0], WHOLE) in edit.keys}
+        if not rivals & found.keys() and all(piece in present for piece, _ in edit.keys):
+            found |= dict.fromkeys(edit.keys, edit)
+    return found
+
+
+def edited_parts(pieces: Sequence[Piece], edits: Mapping[Key, Edit]) -> tuple[list[Part], list[Part]]:
+    """The parts to be read, with those of one mark fused, and the parts that were deleted."""
+    were_cut = {piece for piece, number in edits if number != WHOLE}
+    parts = [part for piece in pieces for part in (cut(piece) if piece in were_cut else [whole(piece)])]
+    if not edits:
+        return parts, []
+    groups: dict[Edit | None, list[Part]] = {}
+    for part in parts:
+        groups.setdefault(edits.get(part.key), []).append(part)
+    kept: list[Part] = []
+    deleted: list[Part] = []
+    for edit, members in groups.items():
+        if edit and edit.verdict is Verdict.NO_MARK:
+            deleted += members
+        else:
+            kept += [fused(members)] if edit and edit.verdict is Verdict.ONE_MARK else members
+    return kept, deleted
+
+
+def allows(edits: Mapping[Key, Edit], parts: Sequence[Part]) -> bool:
+    """Whether these parts may be one mark."""
+    keys = keys_in(parts)
+    said = {edits[part.key] for part in parts if part.key in edits}
+    return len(parts) == 1 or all(edit.verdict is Verdict.SEVERAL_MARKS and not edit.keys <= keys for edit in said)

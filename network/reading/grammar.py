@@ -1,4 +1,4 @@
-"""Says what each order of marks costs. Nothing is forbidden, but a reading pays for what people seldom write."""
+"""A soft grammar. Nothing is forbidden, but a reading pays for each thing that people seldom write."""
 
 import math
 from functools import lru_cache
@@ -7,20 +7,18 @@ START, END, DIGIT = "start", "end", "0"
 UNLIKELY, UNUSUAL = math.exp(-4), math.exp(-1.5)
 DEEPEST = 3  # brackets
 
-_KINDS = {",": ".", ":": ".", "÷": "×"} | {sign: sign for sign in (*".-+×/=()%", END)}
+_KINDS = {",": ".", ":": ".", "×": "/", "÷": "/"} | {sign: sign for sign in (*".-+/=()", END)}
 # After each kind: what is expected, and what is merely unusual.
 _FOLLOWERS = {
-    START: ("0 - ( end", "+ × = ."),  # as in a column sum, or on a second line of working
-    DIGIT: ("0 . - + × / = ) % end", "("),
+    START: ("0 - (", "+ ."),
+    DIGIT: ("0 . - + / = ) end", "("),
     ".": ("0", "("),  # a dot may multiply
     "-": ("0 (", ". end"),
     "+": ("0 (", ". - end"),
-    "×": ("0 (", ". - end"),
-    "/": ("0 (", ". -"),  # at the end, it is more likely a 1
+    "/": ("0 (", ". -"),
     "=": ("0 - ( end", "."),
     "(": ("0 - (", "."),
-    "%": ("- + × / = ) end", ""),
-    ")": ("- + × / = ) end", "( ."),
+    ")": ("- + / = ) end", "( ."),
 }
 
 Situation = tuple[str, int]  # the last mark's kind, and how many brackets are open
@@ -28,9 +26,8 @@ Situation = tuple[str, int]  # the last mark's kind, and how many brackets are o
 
 @lru_cache(maxsize=4096)
 def follow(situation: Situation, text: str) -> tuple[Situation, float]:
-    """Return the situation after one more mark, and the factor that it costs. Whatever is no sign counts as a digit."""
-    last, depth = situation
-    kind = _KINDS.get(text, DIGIT)
+    """The situation after one more mark, and the factor that it costs. Whatever is no sign counts as a digit."""
+    (last, depth), kind = situation, _KINDS.get(text, DIGIT)
     expected, unusual = (each.split() for each in _FOLLOWERS[last])
     factor = 1 if kind in expected else UNUSUAL if kind in unusual else UNLIKELY
     depth += (kind == "(") - (kind == ")")

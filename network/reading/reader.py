@@ -1,185 +1,112 @@
-"""Reads ink: the finder finds the marks, the model reads their frames, and the layout spells them as text."""
+"""The one way from ink to a reading: pieces, lines, candidates, the best chain of them, and its text."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
 
-from network.arrays import Floats
 from network.data.dataset import SIGNS, Sample
-from network.finder.drawings import survey_strokes, without_idle_clicks
-from network.ink.drawing import Stroke, mark_of_strokes
-from network.ink.marks import Box, Ink, Mark
+from network.ink.drawing import Stroke
+from network.ink.marks import Ink, Mark, Piece
 from network.models.model import Model
-from network.reading.candidates import Candidate, candidates_in
-from network.reading.corrections import Correction, Verdict, overlap
-from network.reading.found import Guess, Row, symbol
-from network.reading.layout import candidates_of, lay_out
-from network.reading.reading import Reading
-from network.reading.scoring import Scored, score, taught_votes
-from network.reading.spelling import spell
-from network.reading.symbols import read_side_by_side, symbols_in
+from network.reading.candidates import Line
+from network.reading.corrections import Correction, Verdict
+from network.reading.edits import Edit, edited_parts, edits_for, in_force
+from network.reading.fractions import stacks_in
+from network.reading.line_reader import LineReader
+from network.reading.lines import in_order, lay_out
+from network.reading.parts import Key, Part, whole
+from network.reading.reading import Found, Guess, Reading, Row, symbol
 from network.reading.tables import read_tables
+from network.reading.upright import upright
 from network.stopping import stop_if_asked
 
-WIDEST_DIGIT = 1.1  # of its height
-MOST_VOTES = 20  # logits. That is certainty, and more would overflow.
-FRAMES_AT_ONCE = 128
-BY_THE_PEN = 0.6  # in the heights of the writing: a draft looks at the marks that are this near
-MOST_BY_THE_PEN = 12  # strokes
-
-
-class _Line(NamedTuple):
-    row: Row
-    scored: Scored  # its candidates, even those that were left out
-    box: Box
+TRUST_IN_SETTING_ASIDE = 0.85  # an underline may be the bar of a fraction, and a speck small writing
+FENCE = 5  # a picture of this many 1s and little else may well be of lines that were not known for rules
+TRUST_IN_A_FENCE = 0.5
+OUTDATED_POINTS = 250_000  # of strokes that are no longer on the page, which remembered marks may hold
 
 
 class Reader:
-    """A reader reads with one model. It remembers the last drawing, so that a draft need only look near the pen."""
+    """Reads with one model. It remembers the last ink, since a new stroke changes only one line."""
 
     def __init__(self, model: Model) -> None:
-        self.model = model
-        self._lines: list[_Line] = []
-        self._drafted: list[_Line] = []
+        self.model, self._lines = model, LineReader(model)
+        self._rows: dict[tuple[frozenset[Part], frozenset[Edit]], Row] = {}
+        self._earlier = self._rows
+        self._known: Sequence[Found] = ()
+        self._strokes: set[Stroke] = set()
+        self._outdated_points = 0
 
-    def read(self, ink: Ink, corrections: Sequence[Correction] = ()) -> Reading:
-        """Read a whole drawing, picture or frame, as the user has corrected it."""
-        self._lines = []
-        if (marks := self._ready(ink, corrections)) is not None:
-            return self._read_ready(marks, self._outputs_for(marks), corrections)
-        if ink.is_picture:
-            return self._read_picture(ink, corrections)
-        if strokes := without_idle_clicks(ink.strokes):
-            self._lines = self._read_lines(self._score(candidates_in(survey_strokes(strokes), corrections)))
-            self._lines = self._as_one_mark(self._lines) or self._lines
-        reading = _reading_of(self._lines)
-        marked = {stroke.whole for found in reading.found for stroke in found.mark.strokes}
-        return replace(reading, left_out=tuple(stroke for stroke in ink.strokes if stroke not in marked))
+    def read(self, ink: Ink, corrections: Sequence[Correction] = (), growing: Piece | None = None) -> Reading:
+        """With the stroke that is still `growing`, this is a quick draft."""
+        self._let_go_of_old_strokes(ink)
+        if (marks := self._ready(ink)) is not None:
+            return self._read_ready(marks, corrections)
+        ink = upright(ink.ways_up())
+        edits = edits_for(corrections, ink)
+        stacks = stacks_in(ink)
+        said = in_force([*(each.as_fraction for each in stacks if each.is_even), *edits], pieces := ink.pieces())
+        parts, deleted = edited_parts(pieces, said)
+        self._earlier, self._rows = self._rows, {}
+        if ink.tables:
+            reading = read_tables(ink, parts, lambda some: self._read_lines(ink, some, said))
+        else:
+            reading = self._read_lines(ink, parts, said, whole(growing) if growing else None)
+        self._known = self._known if growing else reading.found
+        trust = reading.trust * ink.trust * (TRUST_IN_A_FENCE if ink.is_picture and _is_a_fence(reading.found) else 1)
+        trust *= TRUST_IN_SETTING_ASIDE ** any(each.is_open(said) for each in stacks)
+        return replace(reading, left_out=(*deleted, *reading.left_out), trust=trust, turns=ink.turns)
 
-    def draft(self, ink: Ink, corrections: Sequence[Correction] = ()) -> Reading:
-        """Read the last drawing again with its newest stroke, and let the marks that are far from that stand."""
-        if self.model.is_of_symbols or not ink.strokes:
-            return self.read(ink, corrections)
-        pen = ink.strokes[-1]
-        near = [line for line in self._lines if _is_near(line.box, pen, max(each.size for each in line.scored))]
-        scored = {candidate: about for line in near for candidate, about in line.scored.items()}
-        beside = {frozenset(each.mark.strokes): each for each in scored if _is_near(each.box, pen, each.size)}
-        strokes = [stroke for own in beside for stroke in own]
-        if len(strokes) > MOST_BY_THE_PEN:
-            beside = {}
-            strokes = []
-        if strokes or without_idle_clicks([pen]):
-            size = max([pen.box.size / 2, *(each.size for each in beside.values())]) if strokes else None
-            fresh = []
-            for candidate in candidates_in(survey_strokes([*strokes, pen], size), corrections):
-                if beside.pop(frozenset(candidate.mark.strokes), None) is None:
-                    fresh.append(candidate)
-            scored = {each: about for each, about in scored.items() if each not in beside.values()} | self._score(fresh)
-        lines = [line for line in self._lines if not any(line is each for each in near)] + self._read_lines(scored)
-        self._drafted = sorted(lines, key=lambda line: line.box.top + line.box.bottom)
-        return _reading_of(self._drafted)
+    def _let_go_of_old_strokes(self, ink: Ink) -> None:
+        """Each move of the pen or the eraser makes a new copy of a stroke, however long."""
+        earlier, self._strokes = self._strokes, set(ink.strokes)
+        self._outdated_points += sum(len(stroke.points) for stroke in earlier - self._strokes)
+        if self._outdated_points > OUTDATED_POINTS:
+            self._outdated_points = 0
+            self._lines.forget()
 
-    def keep_draft(self) -> None:
-        """Let the next draft go on from the last one, whose stroke is finished."""
-        self._lines = self._drafted
+    def _read_lines(
+        self, ink: Ink, parts: Sequence[Part], said: Mapping[Key, Edit], pen: Part | None = None
+    ) -> Reading:
+        layout, held, rows = lay_out(parts, ink.is_picture), frozenset(said.values()), []
+        for line in layout.lines:
+            stop_if_asked()
+            name = frozenset(line), held
+            if pen and pen in name[0]:
+                rows.append(self._lines.draft(ink, in_order(line, False, said, uncut=pen), said, pen, self._known))
+                continue
+            row = self._earlier.get(name) or self._lines.read(
+                ink, Line(in_order(line, ink.is_picture, said), ink.is_picture), said
+            )
+            rows.append(self._rows.setdefault(name, row))
+        left_out = [*layout.clicks, *layout.set_aside, *(part for row in rows for part in row.strays)]
+        return Reading(tuple(rows), tuple(left_out), TRUST_IN_SETTING_ASIDE ** bool(layout.set_aside))
 
     def read_samples(self, samples: Iterable[Sample]) -> Iterator[tuple[Sample, Reading]]:
-        """Read one after another. A network takes a table's many frames at once much more quickly than one by one."""
+        """A network takes a table's many frames at once much more quickly than one by one."""
         samples = iter(samples)
         for first in samples:
             stop_if_asked()
-            batch = [first, *islice(samples, 0 if first.ink.is_picture else FRAMES_AT_ONCE - 1)]  # pictures are large
+            batch = [first, *islice(samples, 0 if first.ink.is_picture else 127)]  # pictures are large
             ready = [self._ready(sample.ink) for sample in batch]
-            outputs = iter(self._outputs_for([mark for marks in ready for mark in marks or ()]))
+            self._lines.forget()
+            self._lines.outputs_for([mark for marks in ready for mark in marks or ()])
             for sample, marks in zip(batch, ready, strict=True):
-                if marks is None:
-                    yield sample, self.read(sample.ink)
-                else:
-                    yield sample, self._read_ready(marks, [next(outputs) for _ in marks])
+                yield sample, self.read(sample.ink) if marks is None else self._read_ready(marks)
 
-    def _as_one_mark(self, lines: Sequence[_Line]) -> list[_Line]:
-        """Return the model's reading of all the ink as one mark, if that is likelier than the finder's several.
+    def _ready(self, ink: Ink) -> list[Mark] | None:
+        return ink.as_one_mark() if self.model.is_of_symbols else ink.ready_marks()
 
-        If the finder has parted a drawing wrongly that has room for only one digit, then it is one mark.
-        What the user has taught the model counts for that too.
-        """
-        reading = _reading_of(lines)
-        if len(reading.found) < 2:
-            return []
-        scored = {each: about for line in lines for each, about in line.scored.items()}
-        strokes = dict.fromkeys(stroke.whole for each in reading.found for stroke in each.mark.strokes)
-        mark = mark_of_strokes(tuple(strokes))
-        if mark.box.width > WIDEST_DIGIT * mark.box.height or any(each.edit for each in scored):
-            return []
-        (outputs,) = self._outputs_for([mark])
-        text = symbol(self.model.labels[outputs.argmax()])
-        several = reading.confidence or 0
-        chance = (1 - several) * float(outputs.max())
-        taught = chance * math.exp(min(taught_votes(self.model, mark)[outputs.argmax()], MOST_VOTES))
-        if taught < several or (reading.signs and not text.isdigit()):  # the model refuses any fraction or power
-            return []
-        confidence = min(taught / (taught + 1 - chance), float(outputs.max()))
-        row = Row.of_one(Guess(mark, text, confidence, self.model, outputs))
-        return [_Line(row, scored, mark.box)]
-
-    def _read_picture(self, picture: Ink, corrections: Sequence[Correction]) -> Reading:
-        from network.finder.pictures import survey_picture  # strokes need neither pillow nor scipy
-
-        survey = survey_picture(picture)
-        scored = self._score(candidates_in(survey, corrections), is_picture=True)
-        reading = read_tables(
-            survey, list(scored), lambda some: _reading_of(self._read_lines({each: scored[each] for each in some}))
-        )
-        trust = reading.trust * math.exp(-survey.too_small)  # the chance that none of those is a mark after all
-        return replace(reading, trust=trust, turns=survey.turns, is_too_small=survey.too_small > 1)
-
-    def _score(self, candidates: Sequence[Candidate], is_picture: bool = False) -> Scored:
-        """Let the model read each candidate's frame, and weigh what it says against what the finder says."""
-        return score(candidates, self.model, self._outputs_for([each.mark for each in candidates]), is_picture)
-
-    def _outputs_for(self, marks: Sequence[Mark]) -> Sequence[Floats]:
-        return list(self.model.network.predict([mark.to_frame() for mark in marks])) if marks else []
-
-    def _read_lines(self, scored: Scored) -> list[_Line]:
-        lines = []
-        for line in lay_out(list(scored)):
-            stop_if_asked()
-            own = {each: scored[each] for each in candidates_of(line)}
-            lines.append(_Line(spell(line, own, self.model), own, Box.around(each.box for each in own)))
-        return lines
-
-    def _ready(self, ink: Ink, corrections: Sequence[Correction] = ()) -> list[Mark] | None:
-        """Return the marks of ink that needs no search: a frame, or a page for a model of symbols."""
-        if not self.model.is_of_symbols:
-            return ink.ready_marks()
-        return symbols_in(ink, self.model, corrections)
-
-    def _read_ready(
-        self, marks: list[Mark], outputs: Sequence[Floats], corrections: Sequence[Correction] = ()
-    ) -> Reading:
-        """Return the reading of marks that needed no finder."""
-        if len(marks) > 1:
-            return read_side_by_side(marks, outputs, self.model, corrections)
+    def _read_ready(self, marks: list[Mark], edits: Sequence[Correction] = ()) -> Reading:
         sayable = {None, *map(symbol, self.model.labels), *([] if self.model.is_of_symbols else [*SIGNS, "?"])}
-        places = set[Box](), {stroke.box for mark in marks for stroke in mark.strokes}  # the page, or all its strokes
-        said = [each for each in corrections if set(each.boxes) in places and each.text in sayable]
-        if not marks or (said and said[-1].verdict is Verdict.NO_MARK):
+        edits = [edit for edit in edits if not edit.boxes and edit.text in sayable]  # others were for another model
+        if not marks or (edits and edits[-1].verdict is Verdict.NO_MARK):
             return Reading()
-        told = said[-1].text if said else None
-        text = told or symbol(self.model.labels[outputs[0].argmax()])
-        confidence = 1.0 if told else float(outputs[0].max())
-        guess = Guess(marks[0], text, confidence, self.model, outputs[0], is_whole_page=True)
-        return Reading((Row.of_one(guess),))
+        outputs, told = self._lines.outputs_for(marks)[0], edits[-1].text if edits else None
+        text, confidence = (told, 1.0) if told else (symbol(self.model.labels[outputs.argmax()]), float(outputs.max()))
+        guess = Guess(marks[0], text, confidence, frozenset(), self.model, outputs)
+        return Reading((Row((guess,), [text], confidence),))
 
 
-def _is_near(box: Box, pen: Stroke, size: float) -> bool:
-    reach = BY_THE_PEN * size
-    return overlap(box, Box(pen.box.left - reach, pen.box.top - reach, pen.box.right + reach, pen.box.bottom + reach))
-
-
-def _reading_of(lines: Sequence[_Line]) -> Reading:
-    """Return a reading of the lines that have marks. The others count as the chance that they were rightly left out."""
-    trust = math.prod(line.row.confidence for line in lines if not line.row.found)
-    return Reading(tuple(line.row for line in lines if line.row.found), trust)
+def _is_a_fence(found: Sequence[Found]) -> bool:
+    return sum(each.text == "1" for each in found) >= max(FENCE, 0.7 * len(found))

@@ -19,7 +19,7 @@ _TOO_LARGE = f"it has more than the limit of {MOST_DIGITS:,} digits"
 
 
 class NoResult(InklingError):
-    """A sum has no result, and the text of this error says why."""
+    """Its text says why."""
 
 
 def formula_of(text: Text) -> str:
@@ -62,7 +62,7 @@ def agree(left: str, right: str) -> bool:
     try:
         sides = _with_plain_numbers(f"{left}={right}").split("=")
     except NoResult:
-        if len(meanings := meanings_of(right.removeprefix("-"))) < 2:
+        if len(meanings := _meanings(right.removeprefix("-"))) < 2:
             raise
         sign = "-" if right.startswith("-") else ""
         return any(_are_equal(_with_plain_numbers(left), sign + each) for each in meanings.values())
@@ -115,7 +115,7 @@ def _digits_in(value: Fraction) -> float:
 
 
 class _Parser:
-    """This works a formula out by recursive descent: each method reads what binds more tightly than the one before."""
+    """Works a formula out by recursive descent: each method reads what binds more tightly than the one before."""
 
     def __init__(self, formula: str) -> None:
         self._tokens = re.findall(f"{_NUMBER}|.", formula.replace("[", "(").replace("]", ")"))[::-1]
@@ -202,7 +202,7 @@ def _with_plain_numbers(text: str) -> str:
 
     1.000 and 1,000 each have two meanings. The other numbers settle which, if they agree on a decimal mark.
     """
-    meanings = {number: meanings_of(number) for number in re.findall(_NUMBER, text)}
+    meanings = {number: _meanings(number) for number in re.findall(_NUMBER, text)}
     marks_in_use = {mark for each in meanings.values() if len(each) == 1 for mark in each}
 
     def settled(match: re.Match[str]) -> str:
@@ -221,7 +221,7 @@ def _with_plain_numbers(text: str) -> str:
     return re.sub(_NUMBER, settled, text)
 
 
-def meanings_of(number: str) -> dict[str, str]:
+def _meanings(number: str) -> dict[str, str]:
     """Return the number in plain form for each decimal mark with which it makes sense."""
     meanings = {}
     for decimal, group in (".,", ",."):

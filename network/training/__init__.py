@@ -1,1 +1,1 @@
-"""Trains models from recipes, teaches a model one person's handwriting, and trains the finder."""
+"""Recipes, a training run, and teaching a model one person's handwriting."""

@@ -1,51 +1,58 @@
-"""Teaches a copy of a model a few samples. A reader of digits gets new neurons, and keeps every weight that it had.
-
-Each new neuron is a ReLU in the last hidden layer. It fires for ink that is like one of the samples, and votes for that
-sample's label. For other ink it is exactly 0, so there the copy answers as the model did.
-"""
+"""Adapts a copy of a model to a few samples, without letting it forget everyone else's handwriting."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from network.arrays import Floats, Integers, Mask
-from network.core.activations import Activation
+from network.core.descent import Descent, Fetch, descend
 from network.core.mlp import Network
-from network.core.optimizers import Momentum
-from network.data.dataset import Dataset
+from network.data.dataset import NONE, Dataset
+from network.data.mnist import mnist
 from network.data.synthetic.distortion import distort
+from network.data.synthetic.styles import generate
 from network.errors import SettingError
-from network.ink.marks import to_floats
+from network.ink.marks import to_bytes, to_floats
 from network.models.fingerprints import fingerprints
 from network.models.model import Card, Model
-from network.reading.scoring import NEW_NEURONS, count_new_neurons
-from network.stopping import stop_if_asked
-from network.training.fine_tuning import fine_tuned
-from network.training.growing import grown
-from network.training.rehearsal import Rehearsal, Seen, rehearsal_for
 
-METHOD = 7  # raise it when teaching changes, so that stored personal models are made again
+METHOD = 5  # raise it when teaching changes, so that stored personal models are made again
 WHY_NOT_LEARNED = "the ink is too like samples with another label, which would then be misread"
 
-COPIES, MOST_COPIES = 96, 2_000  # of each sample, and of all together
-DISTORTION = 1.0  # the copies must stand for every way that this hand writes the digit
-SLIP_BELIEF = 0.02  # a label is suspect only if the model gives it next to nothing, in copy after copy
-SLIP_WEIGHT = 0.1
-LEAD = 6  # in logits: how far ahead a trusted label must come, so that a sloppier drawing is still read
-MOST_NEURONS = 48
-LEAST_DOUBT = 0.02  # a sample whose copies are read more surely than this needs no neuron
-FIRING = 0.01  # the share of other labels' samples for which a new neuron fires at first
-NEARLY = 0.5  # a neuron that is no further below its threshold may come to fire within a round
+STEPS = 100  # for a few samples; a whole class's get more
+MAX_STEPS = 400
+BATCH = 84
+MOST_OWN = 54  # of each batch, and fewer for a few samples. The rest is rehearsal.
+EXCEPTIONS = 1
+DISTORTION = 1.3  # strong, since three samples must stand for every way that this hand writes a digit
+RATE = 0.004  # as a share of the size of a typical weight, so that it suits any network
+DRAWN = 3_000  # generated digits to rehearse. As many again are held back.
+LOOKALIKES = 150  # ordinary digits that are most like each sample but have another label
+REHEARSED, UNREHEARSED = 20_000, 7_000  # of MNIST. The second lot swells the held-back digits, to steady the measure.
+# On any label's held-back digits, scanned and drawn. It is less than the promised point, since they are only a sample.
+# The second row is of its mean output, which shows harm that happens to tip few of them over.
+MOST_LOST = np.repeat([[0.0035, 0.0075], [0.007, 0.015]], 10, axis=1)
 
-ORDINARY_WEIGHT = 120  # of all the ordinary samples together, at first
-# A neuron must clear them by a margin, or it fits the gaps between them, where strangers' digits lie.
-WIDE_MARGIN, NARROW_MARGIN = 0.065, 0.025  # in units of their radius: with no trust, and with full trust
-SAFETY_FACTOR = 2.5  # strangers' digits are read less surely than these, so these must stand so much stronger a vote
-MOST_LOST = 0.005  # of a group of them, under that vote
-FIRING_COST = 0.05  # even where it does no harm yet, which keeps a neuron silent for other labels
-MOST_GROWTH = 2  # of a group's weight, in one round
-ROUNDS, STEPS = 10, 5
-RATE = 0.04
+
+@cache
+def _generated(digits: bool, count: int) -> Dataset:
+    return generate(count, digits, np.random.default_rng([7, digits]))
+
+
+def _bent(data: Dataset) -> Dataset:
+    """A model knows its own training digits too well for a lesson to shake them, unless they are bent."""
+    return replace(data, pixels=to_bytes(distort(data.pixels, 0.7, np.random.default_rng(0))))
+
+
+def _likely_slips(base: Model, own: Dataset) -> Mask:
+    """Labels that the model and the user's other samples both speak against, with no second one to back them."""
+    answers = base.outputs_for(own).argmax(axis=1)
+    slips = np.zeros(len(answers), bool)
+    for index in np.flatnonzero(answers != own.classes):
+        read_alike = own.classes[answers == answers[index]]
+        slips[index] = np.sum(read_alike == own.classes[index]) == 1 and np.sum(read_alike == answers[index]) >= 2
+    return slips
 
 
 def adapt(base: Model, samples: Dataset) -> Model:
@@ -53,122 +60,102 @@ def adapt(base: Model, samples: Dataset) -> Model:
     own = samples.for_labels(base.labels)
     if not own:
         raise SettingError("there is no sample that this model can learn from")
-    recipe = base.card.recipe
-    if base.is_of_symbols:
-        network = fine_tuned(base, own)
-    else:
-        network, count = _with_new_neurons(base, own)
-        recipe = recipe | {NEW_NEURONS: count_new_neurons(base) + count}
-    name = f"{base.card.name} + handwriting"
-    card = Card(name=name, status="taught", recipe=recipe, temperature=base.card.temperature)
-    known = base.fingerprints | fingerprints(own.pixels)
-    return replace(base, network=network, card=card, fingerprints=known)
+    model = replace(base, network=_taught_symbols(base, own)) if base.is_of_symbols else _adapted_digits(base, own)
+    card = Card(name=f"{base.card.name} + handwriting", recipe=base.card.recipe, temperature=base.card.temperature)
+    return replace(
+        model, card=replace(card, status="taught"), fingerprints=base.fingerprints | fingerprints(own.pixels)
+    )
 
 
-def _with_new_neurons(base: Model, own: Dataset) -> tuple[Network, int]:
-    """Return the network with a new neuron for each of the samples that it is least sure of, and their number."""
-    rehearsal = rehearsal_for(base)
-    output = base.network.activations[-1]
-    frames = _with_copies(own)
-    samples = np.arange(len(frames)) % len(own)  # the one that each frame was made from
-    copies = rehearsal.see(frames, own.classes[samples])
-    outputs = output.forward(copies.logits)
-    labelled = np.arange(len(frames)), copies.classes
-    lots = len(frames) // len(own)
-    beliefs = np.bincount(samples, outputs[labelled]) / lots  # in each sample's label
+def _taught_symbols(base: Model, own: Dataset) -> Network:
+    """It rehearses its own examples, but for any that the user has since called something else."""
+    examples, mine = base.known_samples("train"), {row.tobytes() for row in own.pixels}
+    others = examples.take(np.flatnonzero([row.tobytes() not in mine for row in examples.pixels]))
+    random, everything, wrong = np.random.default_rng(0), own + others, np.flatnonzero(~base.is_right_on(own))
 
-    # A drawing counts as much as all of its copies. A slip is learned without them, as an exception and not a rule.
-    is_slip = _likely_slips(own.classes, outputs[: len(own)].argmax(axis=1), beliefs)
-    weights = np.where(is_slip[samples], 0, 1 / (lots - 1)).astype(np.float32)
-    weights[: len(own)] = np.where(is_slip, SLIP_WEIGHT, 1)
+    def fetch(rows: Integers) -> tuple[Floats, Floats]:
+        chosen = random.integers(len(everything), size=len(rows))
+        chosen[: BATCH // 8] = random.choice(wrong if len(wrong) else len(own), BATCH // 8)
+        batch = everything.take(chosen)
+        frames = distort(batch.pixels, DISTORTION, random, alike=1)
+        frames[:2] = to_floats(batch.pixels[:2])
+        return frames, np.eye(len(base.labels), dtype=np.float32)[batch.classes]
 
-    # A label that the model believes already can be taught boldly. One that overrules it may be a stranger's digit.
-    trust = np.maximum(2 * beliefs - 1, 0)
-    margins = np.interp(trust, (0, 1), (WIDE_MARGIN, NARROW_MARGIN)).astype(np.float32) * rehearsal.radius
-    copies.logits[labelled] -= LEAD * trust[samples]  # a handicap, which the new neurons must make up for
-
-    needs = np.bincount(samples, weights * (1 - output.forward(copies.logits)[labelled]))
-    chosen = np.argsort(-needs)[:MOST_NEURONS]
-    chosen = chosen[needs[chosen] > LEAST_DOUBT]
-    if not len(chosen):
-        return base.network, 0
-
-    # A neuron starts as a template of its sample. It votes for that label, and against the others.
-    incoming = _of_length_1(copies.features.T @ (weights[:, None] * (samples[:, None] == chosen)))
-    votes = np.eye(len(base.labels), dtype=np.float32)[own.classes[chosen]] - 0.5
-    _set_thresholds(incoming, copies.features[chosen], own.classes[chosen], rehearsal.ordinary)
-    _train(incoming, votes, margins[chosen], output, copies, weights, rehearsal)
-    return grown(rehearsal.network, *rehearsal.weights_and_biases(incoming), votes), len(chosen)
+    return _descended(base, fetch, 2 * STEPS, 4 * RATE)
 
 
-def _with_copies(own: Dataset) -> Floats:
-    """Return the samples' frames, and then lot after lot of distorted copies of them."""
-    lots = int(np.clip(MOST_COPIES // len(own), 1, COPIES))
-    bent = distort(np.tile(own.pixels, (lots, 1)), DISTORTION, np.random.default_rng(0), alike=min(len(own), 8))
-    return np.vstack([to_floats(own.pixels), bent])
+def _adapted_digits(base: Model, own: Dataset) -> Model:
+    # MNIST's pens are broader than the canvas's, so a lesson can spoil drawn digits and leave those alone.
+    (held_back, scanned), drawn = mnist("train").hold_back(REHEARSED + UNREHEARSED), _generated(True, 2 * DRAWN)
+    guards = [held_back + _bent(scanned.take(slice(REHEARSED, None))), drawn.take(slice(DRAWN, None))]
+    ordinary = scanned.take(slice(REHEARSED)) + drawn.take(slice(DRAWN))
+    model, share = _harmless(base, _taught(base, own, ordinary), guards)
+    is_learned = model.is_right_on(own)
+    if share < 1 and not is_learned.all():  # what cannot be learned safely must not hold back the rest
+        own = own.take(np.flatnonzero(is_learned))
+        model = _harmless(base, _taught(base, own, ordinary), guards)[0] if own else base
+    return model
 
 
-def _likely_slips(classes: Integers, answers: Integers, beliefs: Floats) -> Mask:
-    """Find labels that the model and the user's other samples both speak against, with no second one to back them."""
-    slips = np.zeros(len(classes), bool)
-    for index in np.flatnonzero(beliefs < SLIP_BELIEF):
-        read_alike = classes[answers == answers[index]]
-        slips[index] = np.sum(read_alike == classes[index]) == 1 and np.sum(read_alike == answers[index]) >= 2
-    return slips
+def _harmless(base: Model, taught: Network, guards: list[Dataset]) -> tuple[Model, float]:
+    """As far along the way from `base` to `taught` as costs no label too much, and how far that is."""
+
+    def scores(model: Model) -> Floats:
+        return np.hstack([_by_label(model, each) for each in guards])
+
+    before, start, net = scores(base), base.network, base.network.copy()
+    for share in (1, 0.8, 0.6, 0.4, 0.2):
+        net.weights = [old + share * (new - old) for old, new in zip(start.weights, taught.weights, strict=True)]
+        net.biases = [old + share * (new - old) for old, new in zip(start.biases, taught.biases, strict=True)]
+        if (before - scores(model := replace(base, network=net)) <= MOST_LOST).all():
+            return model, share
+    return base, 0
 
 
-def _set_thresholds(incoming: Floats, features: Floats, classes: Integers, ordinary: Seen) -> None:
-    """Lower each neuron's bias until it fires for few samples of other labels, but still for its own sample."""
-    others = (ordinary.features @ incoming) * (ordinary.classes[:, None] != classes)
-    own = np.diag(features @ incoming)
-    incoming[-1] -= np.minimum(np.quantile(others, 1 - FIRING, axis=0), own - NEARLY)
+def _by_label(model: Model, digits: Dataset) -> Floats:
+    """A row of accuracies, and one of the right output's means."""
+    outputs, is_true = model.outputs_for(digits), digits.truths[:, None] == np.array(model.labels)
+    scores = is_true[np.arange(len(digits)), outputs.argmax(axis=1)], np.sum(outputs * is_true, axis=1)
+    return np.array([np.bincount(digits.classes, each) / np.bincount(digits.classes) for each in scores])
 
 
-def _train(
-    incoming: Floats,
-    votes: Floats,
-    margins: Floats,
-    output: Activation,
-    copies: Seen,
-    weights: Floats,
-    rehearsal: Rehearsal,
-) -> None:
-    """Descend the cross-entropy. The copies draw each neuron out, and ordinary samples of other labels push it back.
-
-    A group of ordinary samples that loses too many counts for more in the next round, as in a penalty method.
-    """
-    ordinary = rehearsal.ordinary
-    was_right = ordinary.logits.argmax(axis=1) == ordinary.classes
-    is_at_risk = was_right[:, None] & (ordinary.classes[:, None] != votes.argmax(axis=1))
-    penalties = np.full(len(was_right), ORDINARY_WEIGHT / len(was_right), np.float32)
-    optimizer = Momentum(incoming.size)
-    for rate in np.linspace(RATE, 0, ROUNDS, endpoint=False):
-        stop_if_asked()
-        sums = ordinary.features @ incoming
-        answers = (ordinary.logits + SAFETY_FACTOR * np.maximum(sums, 0) @ votes).argmax(axis=1)
-        lost = rehearsal.share_of_group(was_right & (answers != ordinary.classes))
-        penalties *= np.clip(lost / MOST_LOST, 1, MOST_GROWTH)
-
-        # A silent neuron has no gradient, so most of the ordinary samples can sit the round out.
-        near = (is_at_risk & (sums + _rises(incoming, margins) > -NEARLY)).any(axis=1)
-        batch = copies.followed_by(ordinary, near)
-        counts = np.vstack([np.tile(weights[:, None], len(votes)), penalties[near, None] * is_at_risk[near]])
-        is_ordinary = np.arange(len(counts))[:, None] >= len(weights)
-        strengths = np.where(is_ordinary, np.float32(SAFETY_FACTOR), np.float32(1))
-        targets = np.eye(votes.shape[1], dtype=np.float32)[batch.classes]
-        for _ in range(STEPS):
-            fired = np.maximum(batch.features @ incoming + is_ordinary * _rises(incoming, margins), 0)
-            errors = output.forward(batch.logits + strengths * (fired @ votes)) - targets
-            blame = errors @ votes.T + np.float32(FIRING_COST) * is_ordinary
-            gradient = batch.features.T @ (blame * (fired > 0) * counts)
-            optimizer.step(incoming.reshape(-1), _of_length_1(gradient).reshape(-1), float(rate))
+def _lookalikes(own: Dataset, ordinary: Dataset) -> Dataset:
+    """The digits that a lesson would spoil first."""
+    frames, some = to_floats(ordinary.pixels), own.take(slice(None, None, 1 + len(own) // 100))
+    likeness = to_floats(some.pixels) @ frames.T / np.linalg.norm(frames, axis=1)
+    likeness[some.truths[:, None] == ordinary.truths] = 0
+    return ordinary.take(np.argpartition(-likeness, LOOKALIKES)[:, :LOOKALIKES].ravel())
 
 
-def _rises(incoming: Floats, distances: Floats) -> Floats:
-    """Return how much each neuron's sum would rise if a sample moved straight towards it by a distance."""
-    rises: Floats = distances * np.linalg.norm(incoming[:-1], axis=0)
-    return rises
+def _taught(base: Model, own: Dataset, ordinary: Dataset) -> Network:
+    """Each batch has the samples, distorted, and ordinary ones, whose target is what the base model says."""
+    random, is_slip = np.random.default_rng(0), _likely_slips(base, own)
+    trusted, slips = np.flatnonzero(~is_slip), np.flatnonzero(is_slip)
+    rehearsed = [(ordinary, 3), (_lookalikes(own, ordinary), 1), (ordinary.take(slice(-DRAWN, None)), 1)]
+    if NONE in base.labels:
+        rehearsed.append((_generated(False, 800), 2))
+    own_count = min(2 * len(own) + 1, MOST_OWN)
+    plain = max(2, own_count // 6)  # left undistorted, so that the very drawing comes right
+    per_share = (BATCH - own_count) // sum(share for _, share in rehearsed)
+
+    def fetch(rows: Integers) -> tuple[Floats, Floats]:
+        chosen = random.choice(trusted, own_count)
+        if len(slips):  # never distorted, so that they are learned as exceptions and not as rules
+            chosen[:EXCEPTIONS] = random.choice(slips, EXCEPTIONS)
+        mine = own.take(chosen)
+        others = [pool.pixels[random.integers(len(pool), size=share * per_share)] for pool, share in rehearsed]
+        frames = distort(np.concatenate([mine.pixels, *others]), DISTORTION, random, alike=1)
+        frames[:plain] = to_floats(mine.pixels[:plain])
+        wanted = np.eye(len(base.labels), dtype=np.float32)[mine.classes]
+        return frames, np.concatenate([wanted, base.network.predict(frames[own_count:])])
+
+    return _descended(base, fetch, min(max(STEPS, len(own) // 2), MAX_STEPS), RATE)
 
 
-def _of_length_1(columns: Floats) -> Floats:
-    return np.ascontiguousarray(columns / (np.linalg.norm(columns, axis=0) + 1e-12))
+def _descended(base: Model, fetch: Fetch, steps: int, share: float) -> Network:
+    net = base.network.copy()
+    rate = share * float(np.mean([np.abs(weights).mean() for weights in net.weights[:-1] or net.weights])) or RATE
+    descent = Descent(optimizer="adam", learning_rate=rate, batch_size=BATCH, epochs=1, schedule="one_cycle")
+    for _ in descend(net, steps * BATCH, fetch, descent):
+        pass
+    return net

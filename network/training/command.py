@@ -1,4 +1,4 @@
-"""Tells how recipes differ, and writes the command that repeats one."""
+"""How recipes differ, and the command that repeats one."""
 
 import re
 import shlex
@@ -13,7 +13,7 @@ def flag(name: str) -> str:
 
 
 def differences(recipes: list[Mapping[str, object]]) -> list[dict[str, str]]:
-    """Return, for each recipe, its values of the settings in which they are not all alike."""
+    """For each recipe, its values of the settings in which they are not all alike."""
     shown = [
         {name: each.show(recipe.get(name, getattr(Recipe, name))) for name, each in Recipe.declared().items()}
         for recipe in recipes
@@ -23,7 +23,7 @@ def differences(recipes: list[Mapping[str, object]]) -> list[dict[str, str]]:
 
 
 def command_for(recipe: Recipe) -> str:
-    """Return the `inkling train` command that repeats a run, from whichever preset makes it shortest."""
+    """The `inkling train` command that repeats a run, from whichever preset makes it shortest."""
     options = {name: differences([vars(recipe), vars(preset.recipe)])[0] for name, preset in PRESETS.items()}
     preset = min(options, key=lambda name: len(options[name]))
     words = ["inkling", "train", "--preset", preset]

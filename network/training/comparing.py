@@ -1,18 +1,15 @@
-"""Sets several runs side by side: their figures, the settings in which they differ, and their curves."""
+"""Several runs side by side: their figures, the settings in which they differ, and their curves as a table."""
 
 import math
-import re
 from collections.abc import Sequence
-from decimal import Decimal
 from pathlib import Path
 
 from network.core.checks import count_parameters
-from network.core.design import Architecture
+from network.core.design import Shape
 from network.data.sets import set_at
 from network.errors import SettingError
 from network.models.model import Card, Measure
-from network.reading.cells import Cell
-from network.reading.spreadsheets import Sheet
+from network.reading.cells import as_cell
 from network.training.command import differences
 from network.training.recipes import Recipe
 
@@ -43,7 +40,7 @@ WORTH_COMPARING = {  # settings, each with values to begin with
 
 def variations(recipe: Recipe, setting: str, texts: Sequence[str]) -> dict[str, Recipe]:
     """Return the recipe with each of these values of one setting, by their texts. Blank ones are left out."""
-    if recipe.start_from and setting in Architecture.declared():
+    if recipe.start_from and setting in Shape.declared():
         raise SettingError(f"a model that is trained further keeps its {Recipe.declared()[setting].label.lower()}")
     values = [text.strip() for text in texts if text.strip()]
     recipes = {value: recipe.changed({setting: value}) for value in values}
@@ -58,30 +55,26 @@ def _layers(card: Card) -> list[int]:
 
 
 def figures_of(card: Card) -> list[str]:
-    """Return a text for each of `FIGURES`. It is empty where the figure is not known."""
-    layers = _layers(card)
+    """One for each of FIGURES. What is not known is ""."""
+    layers, seconds = _layers(card), card.seconds
     return [
-        card.name if card.status in ("finished", "taught", "pruned") else f"{card.name} ({card.status})",
+        card.name + f" ({card.status})" * (card.status not in ("finished", "taught", "pruned")),
         "-".join(map(str, layers)),
         f"{count_parameters(layers, card.recipe.get('bias', True)):,}" if layers else "",
         str(len(card.curves) or ""),
-        "" if card.seconds is None else _duration(card.seconds),
+        "" if seconds is None else f"{seconds / 60:.0f} min" if seconds > 100 else f"{seconds:.1f} s",
         *(f"{card.scores[key]:.2%}" if key in card.scores else "" for key in ("validation", "mnist_test")),
     ]
 
 
-def _duration(seconds: float) -> str:
-    return f"{seconds / 60:.0f} min" if seconds > 100 else f"{seconds:.1f} s"
-
-
 def differing_settings(cards: Sequence[Card]) -> dict[str, list[str]]:
-    """Return each run's value of every setting in which they are not all alike, apart from the layers."""
+    """For each setting besides the layers in which they are not all alike, each run's value."""
     own = differences([card.recipe | {"data": _data_name(card)} for card in cards]) or [{}]
     return {Recipe.declared()[name].label: [each[name] for each in own] for name in own[0] if name != "layers"}
 
 
 def named_curves(cards: Sequence[Card]) -> list[tuple[str, list[Measure]]]:
-    """Return each run's curves with a name. Runs that differ in one setting alone are named after that."""
+    """Runs that differ in one setting alone go by that, since their names say little."""
     settings = differing_settings(cards)
     layers = ["-".join(map(str, _layers(card))) for card in cards]
     names = []
@@ -89,8 +82,11 @@ def named_curves(cards: Sequence[Card]) -> list[tuple[str, list[Measure]]]:
         names = layers
     elif len(settings) == 1 and len(set(layers)) == 1:
         ((setting, values),) = settings.items()
-        noun = setting.split()[-1].lower()
-        names = values if noun in ("activation", "optimizer") else [f"{noun} {value}" for value in values]
+        names = (
+            values
+            if setting in ("Activation", "Optimizer")
+            else [f"{setting.split()[-1].lower()} {value}" for value in values]
+        )
     if len(cards) < 2 or len(set(names)) < len(cards):
         names = [card.name for card in cards]
     return [(name, card.history) for name, card in zip(names, cards, strict=True)]
@@ -101,25 +97,20 @@ def _data_name(card: Card) -> str:
     return own.name if (own := set_at(data)) else Path(data).name
 
 
-def as_sheet(cards: Sequence[Card]) -> Sheet:
-    """Return a row for each point of each run's curves, with that run's figures and differing settings in front."""
+def as_table(cards: Sequence[Card]) -> list[list[object]]:
+    """A row for each point of each run's curves, with that run's figures and differing settings in front."""
     settings = differing_settings(cards)
     head = ["name", "layers", "parameters", "seconds", "validation", "mnist_test", *settings]
     rows: list[list[object]] = [[*head, *Measure._fields]]
     for place, card in enumerate(cards):
         layers = _layers(card)
-        front = [card.name, " ".join(map(str, layers)), count_parameters(layers, card.recipe.get("bias", True))]
+        front = [
+            as_cell(card.name),
+            " ".join(map(str, layers)),
+            count_parameters(layers, card.recipe.get("bias", True)),
+        ]
         front += [card.seconds, card.scores.get("validation"), card.scores.get("mnist_test")]
-        front += [_as_number(values[place]) for values in settings.values()]
+        front += [as_cell(values[place]) for values in settings.values()]
         points = [[None if math.isnan(each) else round(each, 5) for each in measure] for measure in card.history]
         rows += [[*front, *point] for point in points or [[None] * len(Measure._fields)]]
-    return Sheet("Runs", [list(map(_as_cell, row)) for row in rows])
-
-
-def _as_number(setting: str) -> object:
-    return Decimal(setting) if re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?(e[-+]\d\d)?", setting) else setting
-
-
-def _as_cell(value: object) -> Cell:
-    text = "" if value is None else str(value)
-    return Cell(text) if isinstance(value, str) else Cell(text, number=text)
+    return rows

@@ -1,4 +1,4 @@
-"""Works out what the finder should say about a generated page, and how much each output counts in its loss."""
+"""What the finder should say about a generated page, and how much each of those outputs counts in its loss."""
 
 from typing import NamedTuple
 
@@ -16,20 +16,19 @@ WHOLE, LOST = 0.75, 0.4  # a mark of which more is seen counts, and one of which
 UNSURE = 1.35  # for writing this much smaller or larger than `READABLE`, either answer will do
 STEEPEST = 0.45  # radians. A page that slopes more is levelled before it is read.
 CENTRE, RING = 0.13, 2.0  # the hot share of a mark's box, and how much further out either answer will do
-HOOK = 7  # a root's foot is among so many of its first points
 ON_INK = 0.25  # the weight of a cell that has a mark's ink, beside one at its centre
 _BESIDE = np.array([1.5, -1.5, 1.5j, -1.5j, 0])  # pixels. A pen is wider than its path.
 
 
 class Targets(NamedTuple):
-    """These are arrays of [row, column, output]. For `KIND` and `TURNS`, only the right class has a weight."""
+    """Arrays of [row, column, output]. For `KIND` and `TURNS`, the right class has the weight and the others have 0."""
 
     values: Floats
     weights: Floats
 
 
 class TrueMarks(NamedTuple):
-    """This is the truth about the glyphs of a page, a row for each."""
+    """A row for each glyph of a page."""
 
     boxes: Floats
     centres: Points
@@ -57,7 +56,7 @@ def targets_for(generated: GeneratedPage) -> Targets:
     weights[:, out.WRITING] = 0.04 * by_cell(generated.page[..., 0] + 0.03)
     for channel, points in enumerate((generated.ruling.level, generated.ruling.upright), start=out.RULES.start):
         values[cell_of(points), channel] = 1
-    weights[:, out.RULES] = 0.15 * (by_cell(generated.page[..., 1]).max(axis=1, keepdims=True) > 0)
+    weights[:, out.RULES] = 0.1 * (by_cell(generated.page[..., 1]).max(axis=1, keepdims=True) > 0)
     weights[:, out.HEAT] = _is_level(generated)
 
     spots = rows_of(generated.spots, generated.is_seen)
@@ -95,7 +94,7 @@ def true_marks(generated: GeneratedPage) -> TrueMarks:
     seen = counts / np.bincount(generated.spots.owners, minlength=len(glyphs))
     for number, glyph in enumerate(glyphs):
         if glyph.kind == "√":  # its middle is the radicand's, so it is found by its hook
-            hook = placement.of(glyph.slanted(glyph.points[:HOOK]))
+            hook = placement.of(glyph.points[:4])
             lowest = hook[hook.imag.argmax()]
             centres[number] = complex(lowest.real, centres[number].imag)
             seen[number] = (

@@ -22,7 +22,7 @@ Tensor = Any
 
 BATCH = 12  # pages
 PHOTOS = 0.6  # their share of the pages
-STRIPS = 0.4  # the share of pages that are two of half the height
+STRIPS = 0.3  # the share of pages that are two of half the height
 SHAPES = 600  # of each sign, drawn afresh every so many steps
 RATE = 0.004
 WEIGHT_DECAY = 0.04
@@ -32,7 +32,7 @@ REPORT = 500  # steps
 
 
 class Trainee:
-    """This is the finder with batch normalisation, which steadies training and is later folded into the weights."""
+    """The finder with batch normalisation, which steadies training and is folded into the weights afterwards."""
 
     def __init__(self) -> None:
         self.weights = torch.nn.ParameterDict()
@@ -70,8 +70,8 @@ class Trainee:
         return {name: matrix.detach().half().numpy() for name, matrix in matrices.items()}
 
 
-class PageBatches(torch.utils.data.IterableDataset):  # type: ignore[misc]
-    """This yields pages, targets and their weights without end. A second process makes them while the first trains."""
+class Batches(torch.utils.data.IterableDataset):  # type: ignore[misc]
+    """Pages, targets and the targets' weights without end. A second process generates them while the first trains."""
 
     def __init__(self, stock: Stock, seed: int) -> None:
         self._stock = stock
@@ -114,7 +114,7 @@ def train(trainee: Trainee, stock: Stock, steps: int, seed: int, path: Path) -> 
         torch.optim.Muon(inner, RATE, WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(others, RATE, betas=(0.9, 0.99), weight_decay=0, fused=True),
     ]
-    loader = torch.utils.data.DataLoader(PageBatches(stock, seed), batch_size=None, num_workers=1, prefetch_factor=8)
+    loader = torch.utils.data.DataLoader(Batches(stock, seed), batch_size=None, num_workers=1, prefetch_factor=8)
     recent = []
     start = time.monotonic()
     for step, (pages, values, weights) in zip(range(1, steps + 1), loader, strict=False):

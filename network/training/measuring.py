@@ -1,4 +1,4 @@
-"""Measures a run as it goes: the points of its curves, its network's health, and what is wrong with it."""
+"""What is measured as a run goes: the points of its curves, its network's health, and what ails it."""
 
 import numpy as np
 
@@ -20,10 +20,10 @@ OVERFIT_GAP = 0.05  # in accuracy
 
 
 class Measurer:
-    """This measures a run now and then. Most of the learning happens at the start, so it measures most often there."""
+    """Most of the learning happens at the very start, so that is where the points are closest together."""
 
     def __init__(self, model: Model, training: Dataset, unseen: Dataset, recipe: Recipe, count: int) -> None:
-        """Set aside the samples to measure on. `count` is the number of samples in an epoch."""
+        """`count` is the number of samples in an epoch."""
         self._model = model
         self._recipe = recipe
         self._training = _at_most(SAMPLES, training)

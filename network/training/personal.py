@@ -28,13 +28,13 @@ def personal_model(base: Model, samples: Sequence[Sample]) -> Model | None:
     usable = sorted((each for each in samples if each.label in base.labels), key=key_of)
     if not usable:
         return None
-    digest = hashlib.sha256(str([METHOD, *((key_of(each), each.label) for each in usable)]).encode()).hexdigest()
+    lessons = hashlib.sha256(str([METHOD, *((key_of(each), each.label) for each in usable)]).encode()).hexdigest()
     with suppress(FileError):  # it can always be made again
         saved = read_model(personal_path(base))
-        if saved.card.recipe.get("taught") == digest:
+        if saved.card.recipe.get("taught") == lessons:
             return saved
     model = adapt(base, Dataset.of(usable))
-    return replace(model, card=replace(model.card, recipe=model.card.recipe | {"taught": digest}))
+    return replace(model, card=replace(model.card, recipe=model.card.recipe | {"taught": lessons}))
 
 
 def save_personal(base: Model, personal: Model) -> None:

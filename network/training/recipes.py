@@ -23,20 +23,18 @@ _BLAS = np.show_config("dicts")["Build Dependencies"]["blas"]["name"]
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe(Design):
-    """A recipe adds the data and its augmentation to the design of a network and of its descent."""
-
     # fmt: off
     detectors: bool = setting(False, "Stroke detectors", bool,
-        "With init auto, start the first neurons as detectors of short lines, not as noise. They then learn sooner.")
+        "Start the first neurons as detectors of short lines, not as noise, so that they need fewer samples.")
     samples: int | None = setting(None, "Samples", int,
         "Train on only this many of the samples, or 'all'.", least=1, most=1e9, nothing="all")
     repeats: int = setting(1, "Repeats", int,
         "How often each sample is shown in an epoch, distorted anew. A small set needs many.", least=1, most=1e5)
     smoothing: float = setting(0.0, "Smoothing", float,
-        "Label smoothing spreads this share of each target over all outputs, so an odd sample pulls less. 0 is off.",
+        "Spreads this share of each target over all outputs, so that one odd sample pulls less hard. 0 is off.",
         most=0.5)
     distortion: float = setting(0.0, "Distortion", float,
-        "Data augmentation: how much each sample is turned, stretched and wobbled. 0 is off and 1 is strong.", most=3)
+        "How much each sample is turned, stretched and wobbled. 0 is off and 1 is strong.", most=3)
     styles: float = setting(0.0, "Styles", float,
         "Generated digits in the world's other styles, such as a crossed 7, for each real sample. 0 is off.", most=10)
     non_digits: float = setting(0.06, "Non-digits", float,
@@ -48,8 +46,6 @@ class Recipe(Design):
         least=1, most=256, is_offered=_BLAS != "accelerate")  # Apple's chooses for itself
     data: str = setting("mnist", "Data", str,
         "'mnist', or a labelled table, IDX file, stroke file or folder of pictures.")
-    extra: str | None = setting(None, "Extra data", str,
-        "More samples to train on, in any form that the data may have, or 'none'.", nothing="none")
     test_writer: str | None = setting(None, "Test on", str,
         "Train without this writer's samples, and measure it on them. 'me' is whoever is not named.", nothing="none")
     start_from: str | None = setting(None, "Start from", str,
@@ -71,15 +67,13 @@ class Recipe(Design):
 
     def new_network(self) -> Network:
         net = super().new_network()
-        if self.detectors and self.init == "auto" and len(self.layers) > 2:
+        if self.detectors and len(self.layers) > 2:
             random = np.random.default_rng([self.seed, 3])
             net.weights[0] = stroke_detectors(self.layers[1], (SIDE, SIDE), (SIDE - FIT) / 2, random)
         return net
 
 
 class Preset(NamedTuple):
-    """A preset is a recipe with a title, and a hint at what to watch while it trains."""
-
     title: str
     what_to_watch: str
     recipe: Recipe
@@ -87,7 +81,7 @@ class Preset(NamedTuple):
     is_quick: bool = True  # enough for a lesson
 
     def fixed_in(self, recipe: Recipe) -> set[str]:
-        """Return the settings that must not be suited to other data. Only the default preset gives up its own."""
+        """The settings that are not to be suited to other data. Only the default preset gives up its own."""
         own = set() if self.recipe is _DEFAULT and not recipe.start_from else set(Recipe.declared()) - MIXED_IN
         base = recipe if recipe.start_from else self.recipe
         return own | {name for name in Recipe.declared() if getattr(recipe, name) != getattr(base, name)}
@@ -115,9 +109,8 @@ _DEFAULT = replace(
     layers=(PIXELS, 256, 128, 11),
     optimizer="adam",
     learning_rate=0.006,
-    batch_size=192,
-    epochs=5,
-    detectors=True,
+    batch_size=320,
+    epochs=6,
     schedule="one_cycle",
     weight_decay=0.02,
     smoothing=0.1,
@@ -129,7 +122,7 @@ _FEW_SAMPLES = replace(
 )
 
 PRESETS = {
-    "default": Preset("Default", "A good reader in a few seconds. Draw a digit and watch it come right.", _DEFAULT),
+    "default": Preset("Default", "A good reader in about ten seconds. Draw a digit and watch it come right.", _DEFAULT),
     "linear": Preset(
         "No hidden layer",
         "Each output weighs the pixels directly. Accuracy stalls near 92%, however long it trains.",
@@ -171,7 +164,6 @@ PRESETS = {
         replace(
             _DEFAULT,
             layers=(PIXELS, 16, 16, 10),
-            detectors=False,
             learning_rate=0.006,
             batch_size=128,
             epochs=20,
@@ -184,19 +176,20 @@ PRESETS = {
     ),
     "shipped": Preset(
         "Shipped recipe",
-        "How the shipped model was made. It takes about an hour, and the last tenths of a percent come last.",
+        "How the shipped model was made. It takes about half an hour, and the last tenths of a percent come last.",
         replace(
             _DEFAULT,
-            layers=(PIXELS, 1024, 512, 256, 11),
+            layers=(PIXELS, 768, 384, 256, 11),
+            detectors=True,
             learning_rate=0.001,
             batch_size=256,
-            epochs=240,
+            epochs=180,
             weight_decay=0.07,
             smoothing=0.05,
             distortion=1.1,
-            styles=0.6,
+            styles=0.55,
             photos=0.5,
-            non_digits=0.55,
+            non_digits=0.28,
         ),
         tuple(name for name in Recipe.declared() if name not in ("seed", "threads")),
         is_quick=False,
@@ -205,15 +198,15 @@ PRESETS = {
 
 
 def recipe_of(model: Model) -> Recipe:
-    """Return the recipe on a model's card. A model without a usable one gets the default, in its own shape."""
+    """The recipe on a model's card. A model without a usable one gets the default, in its own shape."""
     stored = {name: model.card.recipe[name] for name in Recipe.declared() if name in model.card.recipe}
     try:
-        return replace(replace(_DEFAULT, detectors=False), **stored).shaped_like(model.network)
+        return replace(_DEFAULT, **stored).shaped_like(model.network)
     except (SettingError, TypeError):
         return replace(_DEFAULT, data="" if model.is_of_symbols else "mnist").shaped_like(model.network)
 
 
 def further(start: str) -> Recipe:
-    """Return the recipe with which a model is trained further: as before, but briefly and in another order."""
-    recipe = replace(recipe_of(load_reading_model(start)), extra=None)  # a shared model comes without that file
+    """How a model is trained further unless the user says otherwise: as before, briefly, in another order."""
+    recipe = recipe_of(load_reading_model(start))
     return replace(recipe, start_from=start, epochs=min(recipe.epochs, MOST_FURTHER_EPOCHS), seed=recipe.seed + 1)

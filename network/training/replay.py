@@ -1,4 +1,4 @@
-"""Keeps copies of a network as it trains, to be looked through afterwards, within a fixed amount of memory."""
+"""Copies of a network as it trains, to be looked through afterwards, within a fixed amount of memory."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -17,14 +17,13 @@ class Moment(NamedTuple):
 
 
 class Replay:
-    """This holds the copies. Most of the learning happens at the very start, so they are closest together there."""
+    """Most of the learning happens at the very start, so that is where the copies are closest together."""
 
     def __init__(self, net: Network) -> None:
         self._room = min(MAX_MOMENTS, max(1, MAX_BYTES // (4 * count_parameters(net.sizes))))
         self.moments: list[Moment] = []
 
     def offer(self, done: float, snapshot: Callable[[], Model]) -> None:
-        """Take a copy if one is due. `done` is the share of the run that has passed."""
         count = len(self.moments)
         is_new = not self.moments or done > self.moments[-1].done
         if is_new and count < self._room and done >= (count / max(self._room - 1, 1)) ** 3:

@@ -1,8 +1,8 @@
-"""Carries out one training run, from a recipe to a saved model. The command and the dialog both drive this."""
+"""One training run, from a recipe to a saved model. The command and the dialog both drive this."""
 
 import os
 import time
-from collections.abc import Callable, Collection, Generator, Iterator
+from collections.abc import Callable, Collection, Generator
 from contextlib import suppress
 from contextvars import Context
 from dataclasses import asdict, replace
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from network.arrays import Floats
 from network.core.calibration import at_temperature, fit_temperature
-from network.core.descent import Progress, descend
+from network.core.descent import descend
 from network.core.diagnosis import Diagnosis
 from network.core.health import Health
 from network.errors import Diverged, FileError
@@ -21,11 +21,11 @@ from network.models import library
 from network.models.fingerprints import fingerprints, trained_on
 from network.models.model import Card, Epoch, Measure, Model, with_test_score
 from network.stopping import Stop
-from network.training.batches import Batches
-from network.training.data_defaults import with_defaults_for_data
+from network.training.feed import Feed
+from network.training.gathering import gather, material_in
 from network.training.measuring import Measurer
 from network.training.recipes import Recipe
-from network.training.training_data import gather, load_source_data
+from network.training.suiting import suited
 
 CHECKPOINT_SECONDS = 4  # with epochs of any length, a kill then costs one epoch or under ten seconds
 ENOUGH_TO_CALIBRATE = 500
@@ -33,7 +33,7 @@ EXAMPLES = 1_000  # that a model of symbols keeps, to show and to rehearse
 
 
 class _Checked(NamedTuple):
-    """This is a copy of the model, with how it did on the held-out samples."""
+    """A copy of the model, and how it did on the held-out samples."""
 
     model: Model
     outputs: Floats
@@ -55,21 +55,17 @@ class Run:
         out: Path | None = None,
         fixed: Collection[str] = tuple(Recipe.declared()),
     ) -> None:
-        """Set a run up. The settings that are not `fixed` are suited to the data, once that has been read."""
+        """The settings that are not `fixed` are suited to the data, once that has been read."""
         start = library.load_reading_model(recipe.start_from) if recipe.start_from else Model(recipe.new_network())
         recipe = recipe.shaped_like(start.network) if recipe.start_from else recipe
         self._start = start
-        self.recipe = recipe
-        self._fixed = fixed
-        self.done = 0.0  # the share of the run
+        self.recipe, self._fixed, self.done = recipe, fixed, 0.0
         self.learner = replace(start, card=Card(name=name, recipe=asdict(recipe)))
         self.curves: list[Epoch] = []
         self.seconds = 0.0  # spent on training, without pauses
         self.result: Model | None = None  # it stays None if the run is stopped before it has begun
         self.saved_to: Path | None = None
-        self._tell = tell
-        self._out = out
-        self._path = out or library.new_path()
+        self._tell, self._out, self._path = tell, out, out or library.new_path()
         self._best: _Checked | None = None
         self._measurer: Measurer | None = None
 
@@ -83,7 +79,7 @@ class Run:
 
     @property
     def diagnosis(self) -> Diagnosis | None:
-        """Say what is wrong with the run as it stands, if anything is."""
+        """Say what ails the run as it stands, if anything does."""
         return self._measurer.diagnosis if self._measurer else None
 
     @property
@@ -91,7 +87,7 @@ class Run:
         return self._measurer.warning() if self._measurer else ""
 
     def train(self) -> Generator[None, None, None]:
-        """Train, and yield after each batch. A finished run saves its last epoch, and a stopped one its best."""
+        """However it ends, it saves: the last epoch if it finishes, and the best one if it is closed or stopped."""
         from threadpoolctl import threadpool_limits
 
         with threadpool_limits(self.recipe.threads):
@@ -112,36 +108,29 @@ class Run:
         return replace(self.learner, network=self.learner.network.copy())
 
     def _prepare(self) -> None:
-        """Read the data, and make the model that will learn from it."""
-        source_data, card = load_source_data(self.recipe.data, self._tell, self.recipe.test_writer), self.learner.card
-        recipe = self.recipe = with_defaults_for_data(self.recipe, source_data, self._fixed)
-        labels, is_of_symbols = self.learner.labels, source_data.is_of_symbols or self.learner.is_of_symbols
-        if source_data.is_of_symbols and not recipe.start_from:
-            labels = source_data.data.labels_in_use
-        self._data = gather(source_data.data, recipe, labels, self._tell, source_data.test)
+        material, card = material_in(self.recipe.data, self._tell, self.recipe.test_writer), self.learner.card
+        recipe = self.recipe = suited(self.recipe, material, self._fixed)
+        labels, is_of_symbols = self.learner.labels, material.is_of_symbols or self.learner.is_of_symbols
+        if material.is_of_symbols and not recipe.start_from:
+            labels = material.data.labels_in_use
+        self._data = gather(material.data, recipe, labels, self._tell, material.test)
         net = self.learner.network if recipe.start_from else recipe.new_network()
         examples = self._data.training.split_each_label(lambda _: EXAMPLES // len(labels))[0] if is_of_symbols else None
         seen = self._start.fingerprints
-        if recipe.data != "mnist" or recipe.extra:  # the recipe accounts for MNIST
+        if recipe.data != "mnist":  # which the recipe accounts for
             seen = trained_on(self._start) | fingerprints(self._data.training.pixels)
         self.learner = Model(net, Card(name=card.name, recipe=asdict(recipe)), labels, is_of_symbols, examples, seen)
 
     def _epochs(self) -> Generator[None, None, _Checked | None]:
         self._prepare()
-        recipe = self.recipe
-        net = self.learner.network
-        batches = Batches(self._data.training, recipe, self.learner.is_of_symbols)
-        measurer = Measurer(self.learner, self._data.training, self._data.validation, recipe, batches.count)
+        recipe, net = self.recipe, self.learner.network
+        feed = Feed(self._data.training, recipe, self.learner.is_of_symbols)
+        measurer = Measurer(self.learner, self._data.training, self._data.validation, recipe, feed.count)
         measurer.measure_if_due(0)
         self._measurer = measurer
         yield
-        with batches.fetching_for(net) as fetch:
-            return (yield from self._follow(descend(net, batches.count, fetch, recipe), measurer, batches.count))
-
-    def _follow(self, steps: Iterator[Progress], measurer: Measurer, count: int) -> Generator[None, None, _Checked]:
-        """Take the steps, measure them, and keep the best epoch safe. An epoch has `count` samples."""
         last_saved = resumed = time.monotonic()
-        for epoch, done, error in steps:
+        for epoch, done, error in descend(net, feed.count, feed.fetch, recipe):
             self.done = done
             measurer.measure_if_due(done)
             self.seconds += time.monotonic() - resumed
@@ -149,8 +138,8 @@ class Run:
             resumed = time.monotonic()
             if error is None:
                 continue
-            latest = self._check(error / (1 if self.learner.network.loss.is_mean else count))
-            self.recipe.check_finite(epoch, latest.outputs)
+            latest = self._check(error / (1 if net.loss.is_mean else feed.count))
+            recipe.check_finite(epoch, latest.outputs)
             self.curves.append(latest.epoch)
             if self._best is None or not latest.epoch.validation_accuracy < self._best.epoch.validation_accuracy:
                 self._best = latest
@@ -161,15 +150,12 @@ class Run:
         return latest
 
     def _check(self, loss: float) -> _Checked:
-        outputs = self.learner.outputs_for(self._data.held_out)
-        classes = self._data.validation.classes
+        outputs, classes = self.learner.outputs_for(self._data.held_out), self._data.validation.classes
         epoch = Epoch(loss, *self.learner.loss_and_accuracy(outputs[: len(classes)], classes))
         return _Checked(self.snapshot(), outputs, epoch)
 
     def _model(self, checked: _Checked, status: str) -> Model:
-        """Return the model as it is saved: with its card, and with honest confidences from temperature scaling."""
-        model = checked.model
-        classes = self._data.held_out.classes
+        model, classes = checked.model, self._data.held_out.classes
         can_calibrate = model.gives_shares and len(classes) >= ENOUGH_TO_CALIBRATE
         temperature = fit_temperature(checked.outputs, classes) if can_calibrate else 1.0
         if not self.saved_to:  # only now, since another run may have taken the name
@@ -180,8 +166,7 @@ class Run:
         return replace(model, network=at_temperature(model.network, temperature), card=card)
 
     def _finish(self, checked: _Checked, status: str) -> None:
-        model = with_test_score(self._model(checked, status))
-        checkpoint = self.saved_to
+        model, checkpoint = with_test_score(self._model(checked, status)), self.saved_to
         spares_earlier_model = status != "finished" and self._out and os.path.exists(self._out)
         try:
             self._save(model, self._checkpoint_path() if spares_earlier_model else self._path)

@@ -18,11 +18,11 @@ from network.data.pages.stock import Stock, load_stock
 from network.finder.look import Look, softmax
 from network.finder.outputs import KINDS
 from network.finder.pictures import PictureSurvey, writing_in
+from network.finder_reading.candidates import candidates_in
+from network.finder_reading.scoring import FEATURES, MISCUT, NO_MARK, SCORING_PATH, WAYS, features, way_of
 from network.ink.marks import Box
 from network.models.library import load_model
 from network.models.model import Model
-from network.reading.candidates import candidates_in
-from network.reading.scoring import FEATURES, MISCUT, NO_MARK, SCORING_PATH, WAYS, features, way_of
 from network.training.finder_targets import LOST, TrueMarks, true_marks
 
 PEN = 2  # pixels that are added round a box before two are compared, since a dot's box is next to nothing
@@ -39,7 +39,7 @@ def examples(generated: GeneratedPage, model: Model) -> Iterator[tuple[Floats, i
     marks = true_marks(generated)
     if not candidates or (not marks.is_readable[marks.seen > LOST].any() and generated.glyphs):
         return
-    outputs = model.network.predict([each.mark.to_frame() for each in candidates])
+    outputs = model.network.predict([each.mark.frame for each in candidates])
     ways = _right_ways([each.box for each in candidates], marks)
     yield from (
         (own, WAYS.index(way))
@@ -61,13 +61,12 @@ def _right_ways(boxes: list[Box], marks: TrueMarks) -> list[str | None]:
     ways: list[str | None] = []
     for number, best in enumerate(fits.argmax(axis=1)):
         is_its_best = fits[:, best].argmax() == number
-        is_ink = shared[number, best] > PART_OF_A_MARK * min(areas[number, 0], true_areas[best])
-        kind = KINDS[marks.kinds[is_mark][best]]
         if shared[number, ~marks.is_readable[is_mark]].any():
             ways.append(None)
-        elif is_its_best and (is_ink if kind in ".," else fits[number, best] > SAME_MARK):  # blur changes a dot's box
-            ways.append(way_of(kind))
+        elif is_its_best and fits[number, best] > SAME_MARK:
+            ways.append(way_of(KINDS[marks.kinds[is_mark][best]]))
         else:  # a scrap of a mark that has been found as well is best left out
+            is_ink = shared[number, best] > PART_OF_A_MARK * min(areas[number, 0], true_areas[best])
             ways.append(MISCUT if is_ink and is_its_best else NO_MARK)
     return ways
 

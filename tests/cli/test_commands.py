@@ -96,7 +96,7 @@ def test_a_trained_model_goes_to_the_library_under_a_free_name(inkling, small_cs
     assert (first.network.weights[0] == second.network.weights[0]).all()
     assert (first.network.sizes, first.network.biases) == ([784, 200, 10], [])
     assert inkling("evaluate", "mnist", "--model", "a/b: <c>", "--json").objects[0]["accuracy"] > 0.75
-    assert "% sure" not in inkling("read", small_csv, "--model", "a/b: <c>").out
+    assert "sure" not in inkling("read", small_csv, "--model", "a/b: <c>").out
 
 
 def test_training_further_starts_from_the_model_and_leaves_it_alone(inkling, small_csv):
@@ -218,7 +218,7 @@ def test_the_window_says_when_there_is_no_display_or_a_library_is_missing(monkey
     assert result.returncode == 1
     assert "no display" in result.stderr
 
-    from gui import display_check
+    from gui import display
 
     def load(name):
         if name == "libxcb-icccm.so.4":
@@ -227,4 +227,4 @@ def test_the_window_says_when_there_is_no_display_or_a_library_is_missing(monkey
     monkeypatch.setattr("ctypes.CDLL", load)
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setenv("DISPLAY", "unused")
-    assert display_check.display_problem().endswith("sudo apt install libxcb-icccm4")
+    assert display.display_problem().endswith("sudo apt install libxcb-icccm4")

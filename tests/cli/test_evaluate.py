@@ -74,7 +74,7 @@ def test_a_symbol_may_be_called_a_question_mark(inkling, other):
     inkling("train", "--data", "s.jsonl", "--layers", "16", "--epochs", "2", "--repeats", "40", "--out", "m.npz")
     (guess,) = read(written("7"), load_model("m.npz")).guesses
     assert (guess.text, guess.is_unread, guess.rival) == ("?", False, other)
-    assert not inkling("read", "s.jsonl", "--model", "m.npz").out.startswith("s.jsonl #1: ?  (That does not look")
+    assert not inkling("read", "s.jsonl", "--model", "m.npz").out.startswith("s.jsonl #1: ?  (not a digit")
 
     stroke_file("t.jsonl", [("?", written("7")), ("none", written("7"))])
     (result,) = inkling("evaluate", "t.jsonl", "--model", "m.npz", "--json").objects

@@ -10,20 +10,20 @@ from handwriting import stroke_file, written
 from test_published_sets import idx, table, transposed
 
 import network
-from network.data.dropped_files import symbols_in
+from network.data.additions import symbols_in
 from network.data.mnist import mnist
 from network.data.quota import Size
 from network.data.sources import labelled_samples, read_file
 from network.errors import FileError, SettingError
-from network.training.training_data import load_source_data
+from network.training.gathering import material_in
 
 LABELS = [1] * 60 + [2] * 4 + [3] * 36  # sorted, so that the start of the file alone would not do
 
 
 @pytest.fixture(autouse=True)
-def small_limits(monkeypatch, digits):
+def little_room(monkeypatch, digits):
     mnist("train")  # which is read only once, and must be read whole
-    for name in ("quota.FILE_LIMIT", "formats.strokes.FILE_LIMIT", "sources.FOLDER_LIMIT"):
+    for name in ("quota.FILE", "formats.strokes.FILE", "sources.FOLDER"):
         monkeypatch.setattr(f"network.data.{name}", Size(30, 60, 10**6))
 
 
@@ -57,7 +57,7 @@ def test_drawings_are_taken_until_any_limit_is_met(strokes, share):
     assert Counter(each.label for each in read_file("a.ndjson", pytest.fail)) == {"1": share, "2": 4, "3": share}
 
 
-def test_a_folder_shares_its_limit_among_its_files(digits):
+def test_a_folder_shares_its_room_among_its_files(digits):
     Path("doodles").mkdir()
     doodles("doodles/a.ndjson", ["car"] * 50)
     doodles("doodles/b.ndjson", ["eye"] * 2)
@@ -65,14 +65,14 @@ def test_a_folder_shares_its_limit_among_its_files(digits):
     notes = []
     found = Counter(each.label for each in labelled_samples("doodles", pytest.fail, notes.append))
     assert found == {"car": 14, "eye": 2, "cat": 14}
-    assert notes == ["doodles: took 30 of 100 records: as many as fit, shared evenly among the labels"]
+    assert notes == ["doodles: took 30 of 100 records, as many as fit, evenly from each label"]
 
 
 def test_emnists_named_letters_are_still_said_to_be_a_part(digits):
     table("emnist-byclass-train.csv", LABELS, digits.pixels[:100])
     Path("emnist-byclass-mapping.txt").write_text("1 65\n2 66\n3 97\n")
     notes = []
-    data = load_source_data("emnist-byclass-train.csv", notes.append).data
+    data = material_in("emnist-byclass-train.csv", notes.append).data
     assert (Counter(data.truths.tolist()), "took 30 of 100" in notes[0]) == ({"A": 13, "B": 4, "a": 13}, True)
 
 
@@ -102,10 +102,10 @@ def test_a_folder_with_too_many_labels_is_refused_before_it_is_read(pattern, dig
         path = Path("data", pattern.format(f"word {number}"))
         path.parent.mkdir(parents=True, exist_ok=True)
         MANY_LABELS[pattern](path, digits.pixels[:2])
-    for module in ("sources", "dropped_files"):
-        monkeypatch.setattr(f"network.data.{module}.read_one_file", lambda *_, **__: pytest.fail("it was read"))
+    for module in ("sources", "additions"):
+        monkeypatch.setattr(f"network.data.{module}.read_member", lambda *_, **__: pytest.fail("it was read"))
     with pytest.raises(FileError, match=r"101 labels.*the limit is 100"):
-        load_source_data("data", print)
+        material_in("data", print)
     with pytest.raises(SettingError, match=r"101 labels.*at most 100"):
         symbols_in(["data"], None, print, print)
 
@@ -121,4 +121,4 @@ def test_a_folder_of_many_files_need_not_have_many_labels(kind, digits):
             np.save(f"data/y_{number}.npy", ["ring", "egg"])
         else:
             stroke_file(f"data/{number}.jsonl", [(str(number), written(str(number)))])
-    assert 2 <= len(load_source_data("data", print).data.labels_in_use) <= 10
+    assert 2 <= len(material_in("data", print).data.labels_in_use) <= 10

@@ -157,7 +157,7 @@ PICTURES = np.zeros((3, 28, 28), np.uint8)
         (saved(np.save, np.array([{}], object)), "never unpickles"),
         (saved(np.save, PICTURES)[:-9], "cut short"),
         (saved(np.savez, x=PICTURES, y=[1, 2, 3])[:-40], "cut short"),
-        (saved(np.savez, x=PICTURES, y=[1, 2]), "does not have one label for each"),
+        (saved(np.savez, x=PICTURES, y=[1, 2]), "does not label each"),
         (saved(np.savez, a=PICTURES, b=PICTURES), "arrays a, b"),
         (saved(np.save, np.zeros((3, 28, 30))), "shape is"),
         (saved(np.save, np.full((3, 28, 28), np.nan)), "NaN"),

@@ -35,4 +35,4 @@ def test_photographed_samples_repeat_with_their_seed_and_look_like_their_class(s
 
 def test_a_drawing_has_the_same_frame_alone_and_among_others():
     drawings = [written(sign, scale=size) for sign, size in zip("4.85", (1, 3, 0.01, 50), strict=True)]
-    assert framed(Paths.of(drawings)) == pytest.approx(np.array([Drawing.of(each).to_frame() for each in drawings]))
+    assert framed(Paths.of(drawings)) == pytest.approx(np.array([Drawing.of(each).frame for each in drawings]))

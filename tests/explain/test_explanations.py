@@ -6,13 +6,13 @@ from handwriting import ROOT
 
 from network import Network, evidence, train
 from network.data.mnist import mnist
-from network.explain.activation_maximisation import ideal_inputs
 from network.explain.examples import Examples
+from network.explain.ideals import ideal_inputs
 from network.explain.lab import Lab
 from network.explain.narration import Weight, busiest_weight, narrate, number
-from network.explain.problems import GATES, PROBLEMS, XOR_INPUTS, XOR_TARGETS, LabelledPoints
+from network.explain.problems import GATES, PROBLEMS, XOR_INPUTS, XOR_TARGETS, Points
 from network.explain.saliency import lead_slopes
-from network.explain.signal import neuron, receptive_field, standing_out, strongest_links
+from network.explain.signal import neuron, standing_out, strongest_links
 from network.explain.step import learning_step, visible_rate
 from network.ink.marks import to_floats
 
@@ -30,17 +30,6 @@ def test_slopes_match_finite_differences_and_evidence_adds_up_to_the_lead(sizes,
     assert lead_slopes(net, frame[None], np.array([2]), against)[0] == pytest.approx(np.array(nudged) * 50, abs=1e-3)
     gained = lead(net, frame, 2, against) - lead(net, 0 * frame, 2, against)
     assert evidence(net, frame, 2, against).sum() == pytest.approx(gained, abs=0.01)
-
-
-@pytest.mark.parametrize("layer", [1, 2, 3])
-def test_a_receptive_field_matches_finite_differences(layer):
-    net, frame = Network([6, 5, 4, 3], "tanh", seed=0), np.linspace(0.1, 1, 6)
-
-    def weighted_sum(pixels):
-        return neuron(net, net.forward(pixels), layer, 2).weighted_sum
-
-    nudged = [50 * (weighted_sum(frame + step) - weighted_sum(frame - step)) for step in np.eye(6) / 100]
-    assert receptive_field(net, frame, layer, 2) == pytest.approx(nudged, abs=1e-3)
 
 
 def test_evidence_is_faithful(shipped, digits):
@@ -157,7 +146,7 @@ def test_a_large_network_overfits_a_noisy_circle_unless_its_weights_decay(decay,
 
 def test_the_lab_decays_as_training_does_and_never_learns_from_a_test_point():
     lab = Lab()
-    lab.add(LabelledPoints.of([[0.5, 0.5], [0.2, 0.2]], [1, 1], is_test=True))
+    lab.add(Points.of([[0.5, 0.5], [0.2, 0.2]], [1, 1], is_test=True))
     lab.adjust(weight_decay=0.01)
     for _ in range(50):
         lab.advance()

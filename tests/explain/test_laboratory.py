@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from network import InklingError, Network, load_model
-from network.explain.activation_maximisation import ideal_inputs
 from network.explain.atlas import Atlas
-from network.explain.counterfactual import smallest_change
+from network.explain.change import smallest_change
 from network.explain.examples import Examples
+from network.explain.ideals import ideal_inputs
 from network.explain.pruning import importances, least_useful_first, pruned, switched_off
 from network.explain.saliency import telling_regions
 from network.ink.marks import to_floats

@@ -11,8 +11,8 @@ from network.data.pages.generator import some_page
 from network.finder import outputs as out
 from network.finder.convnet import FINDER_PATH, look_at
 from network.finder.look import Look
+from network.finder_reading.scoring import FEATURES
 from network.ink.marks import middles_of
-from network.reading.scoring import FEATURES
 from network.training.finder_targets import targets_for, true_marks
 from network.training.scoring_fit import fit, fit_scoring
 
@@ -71,14 +71,16 @@ def test_the_fit_recovers_the_weights_that_made_its_examples():
 def test_a_short_fit_trusts_the_finder_and_the_model():
     for weights in fit_scoring(small_stock(), pages=60).values():
         assert weights["the finder's kind"] > 0
-        assert weights["both networks' digit"] > 0
+        assert weights["the finder's digit"] + weights["the model's digit"] > 0
 
 
 def test_reading_strokes_imports_nothing_heavy():
-    script = (
-        "import sys, network; network.read([[[0, 0], [0, 99]]]); print(*{'scipy', 'PIL', 'torch'} & {*sys.modules})"
-    )
-    assert (
-        subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True).stdout
-        == "\n"
-    )
+    script = """
+import sys, network
+from network.finder_reading.reader import Reader
+from network.ink.drawing import Drawing
+Reader(network.load_model()).read(Drawing.of([[[0, 0], [0, 99]]]))
+print(*{"scipy", "PIL", "torch"} & {*sys.modules})
+"""
+    result = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True)
+    assert result.stdout == "\n"

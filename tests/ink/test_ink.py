@@ -8,7 +8,7 @@ from network.ink.eraser import erase
 
 @pytest.mark.parametrize("sign", "0123456789")
 def test_a_frame_is_fitted_and_centred_as_mnist_is(sign):
-    frame = Drawing.of(written(sign)).to_frame().reshape(28, 28)
+    frame = Drawing.of(written(sign)).frame.reshape(28, 28)
     assert np.count_nonzero(frame.max(axis=1) > 0.3) == 20
     for axis in (0, 1):
         assert frame.sum(axis) @ np.arange(28) / frame.sum() == pytest.approx(14, abs=0.51)

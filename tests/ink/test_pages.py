@@ -4,7 +4,7 @@ from handwriting import pictured, tabled, written
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from network import read
-from network.reading.wording import describe_tables
+from network.ink.photo.geometry import squared_up, warped
 
 MARKS = [["12", "", "340"], ["7", "85", ""], ["", "", ""], ["60", "-9", "2.5"]]
 ROWS = ["20487536", "73920845", "65028374", "48273065"]
@@ -13,17 +13,9 @@ ROWS = ["20487536", "73920845", "65028374", "48273065"]
 def shot(page, corners=((170, 130), (830, 170), (870, 720), (110, 680)), desk=None):
     """The page on a desk, seen at an angle, in uneven light."""
     random = np.random.default_rng(0)
-    top, right, bottom, left = np.hypot(*(np.roll(corners, -1, axis=0) - corners).T)
-    width, height = round((top + bottom) / 2), round((left + right) / 2)
-    flat = [(0, 0), (width, 0), (width, height), (0, height)]
-    equations = [
-        row
-        for (x, y), (u, v) in zip(corners, flat, strict=True)
-        for row in ([x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y])
-    ]
-    homography = np.linalg.solve(equations, np.ravel(flat)).tolist()
-    seen = page.convert("RGBA").resize((width, height), Image.Resampling.LANCZOS)
-    seen = seen.transform((1000, 850), Image.Transform.PERSPECTIVE, homography, Image.Resampling.BILINEAR)
+    matrix, box = squared_up(np.array(corners, float))
+    rgba = np.asarray(page.convert("RGBA").resize((round(box.width), round(box.height)), Image.Resampling.LANCZOS))
+    seen = Image.fromarray(warped(rgba, np.linalg.inv(matrix), (1000, 850)))
     cloth = Image.fromarray(random.integers(40, 170, (280, 330, 3), np.uint8)).resize(seen.size)
     ground = Image.new("RGB", seen.size, desk) if desk else cloth
     ground.paste(seen, mask=seen)
@@ -141,7 +133,7 @@ def test_the_largest_table_comes_first_and_what_is_outside_is_read_too():
     reading = read(page)
     assert reading.tables == [MARKS, small]
     assert (reading.rows[0], reading.rows[-1]) == (["3", "4"], ["2026"])
-    assert reading.cells[0][0][0].box == pytest.approx((40, 340, 240, 430), abs=5)
+    assert reading.cells[0][0][0].box == pytest.approx((40, 340, 240, 430), abs=4)
 
 
 @pytest.mark.parametrize("quarters", [0, 1])
@@ -163,7 +155,7 @@ def test_a_chequered_speck_is_no_table(skew):
 def test_a_doubtful_cell_is_named():
     reading = read(tabled([["12", "4K"], ["30", "7"]]))
     assert list(reading.doubtful_cells) == ["B1"]
-    assert describe_tables(reading) == "a table of 2 by 2 cells; check B1"
+    assert reading.in_words() == "a table of 2 by 2 cells; check B1"
 
 
 @pytest.mark.parametrize("pale", [(175, 175, 175), (240, 200, 60), (250, 170, 190)], ids=str)

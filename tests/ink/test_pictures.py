@@ -9,8 +9,8 @@ from handwriting import ROOT, pictured
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps, TiffImagePlugin
 
 from network import read
-from network.data.formats.pictures import picture_of, read_pictures
-from network.errors import FileError, InklingError
+from network.data.formats.pictures import picture_of, read_picture, read_pictures
+from network.errors import FileError
 from network.ink.marks import Box, Frame
 from network.ink.photo.picture import Picture
 from network.reading.reader import Reader
@@ -20,7 +20,7 @@ from network.reading.reader import Reader
 def text_of(shipped):
     def save_and_read(image, name="picture.png", **how):
         image.save(name, **how)
-        return Reader(shipped).read(read_pictures(name)[0]).text
+        return Reader(shipped).read(read_picture(name)).text
 
     return save_and_read
 
@@ -78,7 +78,7 @@ def test_heic_is_read_with_its_extra_and_names_it_without(text_of, monkeypatch):
     Path("phone.heic").write_bytes(b"\0\0\0\x18ftypheic" + bytes(50))
     with monkeypatch.context() as patch, pytest.raises(FileError, match=r"inkling-digits\[heic\]"):
         patch.setitem(sys.modules, "pillow_heif", None)
-        read_pictures("phone.heic")
+        read_picture("phone.heic")
     pytest.importorskip("pillow_heif").register_heif_opener()
     assert text_of(pictured("68").convert("RGB"), "phone.heic") == "68"
 
@@ -88,11 +88,9 @@ def test_a_large_turned_photo_has_boxes_in_its_upright_pixels(shipped):
     exif[0x0112] = 6
     upright = pictured("7", size=(3000, 4000), at=(1000, 2000), scale=8, pen=30, paper=200)
     upright.rotate(90, expand=True).save("photo.jpg", exif=exif)
-    reading = Reader(shipped).read(read_pictures("photo.jpg")[0])
+    reading = Reader(shipped).read(read_picture("photo.jpg"))
     assert reading.text == "7"
-    assert reading.guesses[0].mark.box == pytest.approx(
-        (1000, 2000, 1496, 2800), abs=40
-    )  # the pen and one of the finder's pixels
+    assert reading.guesses[0].mark.box == pytest.approx((1000, 2000, 1496, 2800), abs=30)
 
 
 @pytest.mark.parametrize("paper", [{}, {"ruled": True}, {"squared": True}, {"ruled": True, "tilt": -8}], ids=str)
@@ -166,11 +164,11 @@ def test_too_many_pixels_are_refused_from_the_header(side):
     header = b"IHDR" + struct.pack(">2I", side, side) + content[24:29]
     Path("huge.png").write_bytes(content[:12] + header + struct.pack(">I", zlib.crc32(header)) + content[33:])
     with pytest.raises(FileError, match="120 million pixels"):
-        read_pictures("huge.png")
+        read_picture("huge.png")
 
 
 def test_too_many_marks_are_refused(text_of):
-    with pytest.raises(InklingError, match="2,000 marks"):
+    with pytest.raises(FileError, match="2,000 marks"):
         text_of(Image.fromarray(np.tile(np.pad(np.zeros((8, 2), np.uint8), 4, constant_values=255), (60, 100))))
 
 
@@ -200,10 +198,14 @@ def test_too_many_pages_are_refused():
         read_pictures("scan.tif")
 
 
-def test_a_format_that_is_not_read_is_named():
-    pictured("7").save("a.jp2")
-    with pytest.raises(FileError, match="JPEG 2000"):
-        read("a.jp2")
+@pytest.mark.parametrize(
+    ("kind", "name", "words"),
+    [("PDF", "a.pdf", "a PDF"), ("PDF", "a.jpg", "a PDF"), ("JPEG2000", "a.jp2", "JPEG 2000")],
+)
+def test_a_format_that_is_not_read_is_named(kind, name, words):
+    pictured("7").save(name, kind)
+    with pytest.raises(FileError, match=words):
+        read(name)
 
 
 def test_a_format_that_this_pillow_lacks_is_named(monkeypatch):
@@ -217,5 +219,6 @@ def test_a_format_that_this_pillow_lacks_is_named(monkeypatch):
 def test_a_printed_percent_sign_is_no_fraction(weight):
     image = Image.new("L", (300, 120), 255)
     font = ImageFont.truetype(ROOT / f"assets/fonts/Inter-{weight}.otf", 50)
-    ImageDraw.Draw(image).text((30, 30), "45%", 0, font)
-    assert read(image).text == "45%"
+    for left, top, sign, size in ((30, 30, "45", 50), (100, 33, "0", 28), (117, 30, "/", 50), (135, 52, "0", 28)):
+        ImageDraw.Draw(image).text((left, top), sign, 0, font.font_variant(size=size))
+    assert read(image).text == "45?"

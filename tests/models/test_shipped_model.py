@@ -21,8 +21,8 @@ def test_it_scores_what_its_card_says(inkling, shipped):
 
 def test_it_was_made_by_its_preset_and_is_small(shipped):
     assert shipped.card.status == "finished"
-    assert replace(recipe_of(shipped), extra=None) == PRESETS["shipped"].recipe
-    assert SHIPPED_PATH.stat().st_size <= 8_000_000
+    assert replace(recipe_of(shipped), threads=1) == replace(PRESETS["shipped"].recipe, threads=1)
+    assert SHIPPED_PATH.stat().st_size <= 6_000_000
 
 
 def test_the_temperature_that_spoiled_calibration_is_found_again(shipped, digits):

@@ -116,7 +116,7 @@ def test_a_bad_model_file_gets_a_clear_message(spoil, message):
 def test_a_damaged_model_does_not_hide_the_others():
     good, bad = library.add(tiny()), library.add(tiny())
     bad.path.write_bytes(b"PK")
-    entries, problems = library.entries_and_problems()
+    entries, problems = library.survey()
     assert (entries, len(problems)) == ([good], 1)
 
 
@@ -132,6 +132,6 @@ def test_renaming_refuses_a_name_in_use():
 def test_writers_at_the_same_time_lose_nothing():
     with ThreadPoolExecutor(4) as pool:
         added = list(pool.map(library.add, [tiny()] * 12))
-    entries, problems = library.entries_and_problems()
+    entries, problems = library.survey()
     assert ({entry.path for entry in entries}, problems) == ({entry.path for entry in added}, [])
     assert len(entries) == 12

@@ -38,9 +38,9 @@ def test_a_relabelled_mark_is_sure_and_counts_in_the_sum(after):
     assert (reading.text, reading.result, reading.found[1].confidence) == ("49-12=", "37", pytest.approx(1))
 
 
-def test_a_deleted_mark_is_passed_over(after):
+def test_a_deleted_mark_is_accounted_for(after):
     reading = after(lambda found: leave_out(found[3]))
-    assert (reading.text, reading.result) == ("47+2=", "49")
+    assert (reading.text, reading.result, len(reading.left_out)) == ("47+2=", "49", 1)
 
 
 def test_joined_marks_are_one_until_they_are_split_again(after):
@@ -76,8 +76,11 @@ def test_a_point_written_later_under_a_corrected_7_is_not_swallowed(shipped):
 def test_a_ring_is_deleted_without_the_digit_in_it(shipped):
     image = pictured("47", at=(100, 100), size=(500, 300), gap=160)
     ImageDraw.Draw(image).ellipse((50, 70, 210, 230), outline=0, width=5)
-    ring = Correction((Box(45, 65, 215, 235),), Verdict.NO_MARK, spared=(Box(96, 96, 174, 204),))
-    assert Reader(shipped).read(picture_of(image), [ring]).text.replace(" ", "") == "47"
+    ink, reader = picture_of(image), Reader(shipped)
+    around_both = Correction((Box(45, 65, 215, 235),), Verdict.SEVERAL_MARKS)
+    found = reader.read(ink, [around_both]).found
+    ring = max(found, key=lambda each: each.mark.box.size)
+    assert reader.read(ink, [around_both, leave_out(ring, found)]).text.replace(" ", "") == "47"
 
 
 def test_a_typed_text_finds_its_cell_though_the_box_is_not_quite_the_same(shipped):

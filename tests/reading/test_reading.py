@@ -10,35 +10,32 @@ from network.core.mlp import Network
 from network.data.mnist import load_mnist
 from network.models.library import load_model
 from network.models.model import Model
-from network.reading.found import Guess, Row, symbol
-from network.reading.reading import Reading
-from network.reading.wording import remark_on
+from network.reading.reading import Guess, symbol
 
 
 @pytest.mark.parametrize(
-    ("outputs", "shares", "remark"),
+    ("outputs", "shares", "words"),
     [
-        ({7: 0.55, 1: 0.4}, True, ("Check the 7: it may be a 1.", True)),
-        ({7: 0.7, 8: 0.1}, True, ("Check the 7: it may be an 8.", True)),
-        ({7: 0.7, 8: 0.05}, True, ("Check the 7.", True)),
-        ({7: 0.98}, True, ("98% sure", False)),
-        ({7: 0.98}, False, ("This model cannot say how sure it is.", False)),
-        ({10: 0.9}, True, ("That does not look like a digit.", True)),
+        ({7: 0.55, 1: 0.4}, True, "7, or perhaps 1"),
+        ({7: 0.98}, True, "98% sure"),
+        ({7: 0.98}, False, "output 0.98"),
+        ({10: 0.9}, True, "not a digit, 90% sure"),
     ],
 )
-def test_confidence_in_words(outputs, shares, remark):
+def test_confidence_in_words(outputs, shares, words):
     best = max(outputs, key=outputs.get)
     model = Model(Network([784, 11], loss="cross_entropy" if shares else "squared_error"))
-    all_outputs = np.array([outputs.get(index, 0.0) for index in range(11)])
-    guess = Guess(None, symbol(model.labels[best]), outputs[best], model, all_outputs)
-    assert remark_on(Reading((Row.of_one(guess),))) == remark
-
-
-def test_the_command_doubts_in_the_words_of_the_window(inkling):
-    strokes = written("8÷0=")
-    stroke_file("sum.jsonl", [("8÷0=", strokes)])
-    assert remark_on(read(strokes)).text == "No result: it divides by zero."
-    assert inkling("read", "sum.jsonl").out.endswith("8÷0=  (No result: it divides by zero.)\n")
+    assert (
+        Guess(
+            None,
+            symbol(model.labels[best]),
+            outputs[best],
+            frozenset(),
+            model,
+            np.array([outputs.get(index, 0.0) for index in range(11)]),
+        ).in_words()
+        == words
+    )
 
 
 def test_read_takes_every_kind_of_source():

@@ -7,8 +7,7 @@ from handwriting import stroke_file, written
 
 from network import read
 from network.reading.reading import Reading
-from network.reading.sums import NoResult, agree, work_out
-from network.reading.wording import remark_on
+from network.reading.sums import NoResult, work_out
 
 
 @pytest.mark.parametrize(
@@ -105,67 +104,20 @@ def test_a_doubtful_mark_gives_no_result():
     (line,) = read(written("12+7=")).lines
     doubted = replace(line, found=(*line.found[:3], replace(line.found[3], confidence=0.6), line.found[4]))
     assert (Reading((line,)).result, Reading((doubted,)).result) == ("19", None)
-    assert remark_on(Reading((doubted,))).text.startswith("Check the 7")
-
-
-def test_a_sum_that_may_have_begun_on_the_line_above_has_no_result():
-    reading = read(written("12+ 34="))
-    assert (reading.result, "line above" in reading.obstacle) == (None, True)
+    assert "check the 7" in Reading((doubted,)).in_words()
 
 
 @pytest.mark.parametrize(
-    ("left", "right", "is_true"),
+    ("strokes", "obstacle"),
     [
-        ("2+2", "4", True),
-        ("2+2", "5", False),
-        ("2÷3", "0.67", True),
-        ("2÷3", "0,7", True),
-        ("2÷3", "0.66", False),
-        ("7÷2", "4", False),
-        ("√2", "1.41", True),
-        ("√2×√2", "2", True),
-        ("1/3", "33.3%", True),
-        ("1/2+1/4", "6/8", True),
-        ("0.33", "1÷3", True),
-        ("1÷3", "33%", True),
-        ("0.2×0.2", "0.0", False),
-        ("1÷4", "0.2", False),
-        ("1÷4", "0.3", True),
-        ("9÷8", "1.125", True),
-        ("500+500", "1,000", True),
-        ("500+500", "1,001", False),
+        (written("12+ 34="), "line above"),
+        (written("2") + written("3", scale=0.55, at=(80, -15)) + written("=", at=(140, 0)), "power"),
+        (written("3") + written(".", at=(85, -48)) + written("4=", at=(112, 0)), "times"),
     ],
 )
-def test_a_stated_result_may_be_rightly_rounded(left, right, is_true):
-    assert agree(left, right) == is_true
-
-
-def test_each_sum_of_a_worksheet_is_checked():
-    reading = read(written("2+2=5____3×4=12 9-3=6 8÷2="))
-    assert [(each.check, each.value) for each in reading.sums] == [(False, "4"), (True, "12"), (True, "6"), (None, "4")]
-    assert (reading.check, reading.result) == (True, "4")
-
-
-@pytest.mark.parametrize(
-    ("text", "sums"),
-    [
-        ("2+2=____3+4=7", [(None, "4"), (True, "7")]),
-        ("3+4=7+2=9", [(False, "7")]),
-        ("12 (2+3)×2=10", [(True, "10")]),
-    ],
-)
-def test_neighbours_do_not_spoil_a_check(text, sums):
-    assert [(each.check, each.value) for each in read(written(text)).sums] == sums
-
-
-def test_a_questions_number_never_gets_a_right_answer_crossed():
-    assert read(written("3_2+2=4")).check is not False
-
-
-def test_a_doubtful_line_is_never_crossed():
-    (line,) = read(written("2+2=5")).lines
-    doubted = replace(line, found=(*line.found[:4], replace(line.found[4], confidence=0.6)))
-    assert (Reading((line,)).check, Reading((doubted,)).check) == (False, None)
+def test_what_is_not_plainly_one_line_of_arithmetic_has_no_result(strokes, obstacle):
+    assert read(strokes).result is None
+    assert obstacle in read(strokes).obstacle
 
 
 def test_the_commands_know_signs_and_results(inkling):

@@ -1,7 +1,6 @@
 import errno
 import subprocess
 import sys
-import threading
 import time
 from contextvars import Context
 from dataclasses import replace
@@ -10,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from handwriting import ROOT, finish, stroke_file, tiny, written
+from handwriting import ROOT, finish, tiny
 
 from network.core.mlp import Network
 from network.data.mnist import mnist
@@ -126,25 +125,3 @@ def test_training_and_unseen_samples_are_measured_alike_from_the_first_step(smal
         assert accuracy == pytest.approx(run.learner.is_right_on(data).mean())
         assert loss == pytest.approx(run.learner.network.error(data.pixels / 255, np.eye(10)[data.classes]), abs=1e-4)
     assert (card.measures[0].epoch, card.measures[-1].epoch, card.seconds > 0) == (0, 20, True)
-
-
-def test_extra_samples_are_trained_on_and_never_held_back(recipe):
-    stroke_file("more.jsonl", [(digit, written(digit)) for digit in "0123456789"])
-    plain, more = (finish(Run(replace(recipe, epochs=1, extra=extra), "M", print)) for extra in (None, "more.jsonl"))
-    assert len(more.fingerprints - plain.fingerprints) == 10
-    assert plain.fingerprints < more.fingerprints
-    assert more.card.measures[0].unseen_loss == plain.card.measures[0].unseen_loss
-
-
-def test_making_batches_in_advance_changes_nothing_that_is_learned(small_csv, monkeypatch):
-    recipe = replace(PRESETS["default"].recipe, data=str(small_csv), epochs=2)
-    threads = threading.active_count()
-    ahead = finish(Run(recipe, "Ahead", print))
-    assert threading.active_count() == threads
-    monkeypatch.setattr("network.training.batches.WORTH_A_THREAD", 10**6)
-    in_turn = finish(Run(recipe, "In turn", print))
-    assert all(map(np.array_equal, ahead.network.weights, in_turn.network.weights))
-
-
-def test_a_chosen_initialisation_takes_the_place_of_the_stroke_detectors():
-    assert not replace(PRESETS["default"].recipe, init="zeros").new_network().weights[0].any()

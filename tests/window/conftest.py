@@ -120,15 +120,6 @@ def reply(monkeypatch):
 
 
 @pytest.fixture
-def heard(monkeypatch):
-    """All that a screen reader is told to say from now on."""
-    words = []
-    listener = Mock(updateAccessibility=lambda event: words.append(event.message()))
-    monkeypatch.setattr("gui.widgets.builders.QAccessible", listener)
-    return words
-
-
-@pytest.fixture
 def state(window):
     return window.state
 
@@ -139,20 +130,6 @@ def click_bar(qtbot, ui):
         qtbot.mouseClick(ui(Bars), Qt.LeftButton, pos=ui(Bars).places()[output].center().toPoint())
 
     return with_the_mouse
-
-
-@pytest.fixture
-def teach(state, ui, click):
-    """Says what the selected mark is, and takes up the offer to teach the model that."""
-
-    def that_it_is(text):
-        state.live.step(1)
-        click("other")
-        click(f"It is {text}")
-        assert ui("teach it").isVisible()
-        click("teach it")
-
-    return that_it_is
 
 
 @pytest.fixture

@@ -59,14 +59,6 @@ def test_a_run_that_explodes_at_once_shows_its_gradients(dialog, run_to_the_end,
     assert ui("Health").layers[0].gradient > 100
 
 
-def test_a_screen_reader_hears_how_a_run_ended(dialog, run_to_the_end, heard):
-    run_to_the_end()
-    assert "% right on samples that it has not seen" in heard[-1]
-    dialog.set_up({"preset": "vanishing", "activation": "relu", "init": "large", "samples": "500"})
-    run_to_the_end()
-    assert heard[-1].startswith("It did not finish. Exploding gradients")
-
-
 def test_the_loss_of_a_run_that_began_from_a_trained_model_is_on_its_chart(qtbot, window):
     charts = RunCharts()
     qtbot.addWidget(charts)
@@ -98,7 +90,6 @@ def test_a_run_that_blows_up_does_not_end_a_comparison(compare, run_to_the_end, 
     assert [entry.card.recipe["learning_rate"] for entry in library.entries()] == [0.01]
     assert ui("diagnosis").text() == "Learning rate 1e30: exploding gradients."
     assert "1e30 (failed)" in ui("status").text()
-    assert "blew up" not in ui("message", ui(TrainingDialog)).text()
 
 
 def test_stop_ends_a_whole_comparison(compare, click, until, state, ui):

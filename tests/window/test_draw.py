@@ -2,28 +2,30 @@ from pathlib import Path
 
 import pytest
 from handwriting import written
-from PySide6.QtCore import QMimeData, QPoint, QPointF, QRect, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, QRect, QRectF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.widgets.bars import Bars
 
+FRAME = "The 28 by 28 picture that the network sees"
+
 
 def test_the_answer_follows_the_pen_and_an_empty_canvas_has_none(draw, answer, qtbot, ui, do):
     assert (answer(), ui(Bars).outputs.any()) == ("", False)
-    draw(written("7", scale=2, at=(100, 40)), lift=False)
-    assert (answer(), ui(Bars).outputs.argmax(), ui("pixels").frame.max()) == (
+    draw(written("7", scale=2, at=(100, 100)), lift=False)
+    assert (answer(), ui(Bars).outputs.argmax(), ui(FRAME).frames[0].max()) == (
         "7",
         7,
         1,
     )
-    qtbot.mouseRelease(ui("canvas"), Qt.LeftButton, pos=QPoint(148, 240))
+    qtbot.mouseRelease(ui("canvas"), Qt.LeftButton, pos=QPoint(148, 300))
     do("clear")
     assert (answer(), ui(Bars).outputs.any()) == ("", False)
 
 
-@pytest.mark.parametrize(("scale", "at"), [(0.35, (8, 8)), (2.7, (300, 10))])
+@pytest.mark.parametrize(("scale", "at"), [(0.35, (8, 8)), (4, (300, 30))])
 def test_size_and_place_do_not_matter(draw, answer, scale, at):
     draw(written("3", scale=scale, at=at))
     assert answer() == "3"
@@ -36,11 +38,15 @@ def test_partial_repaints_leave_the_screen_as_a_full_one_would(window, qtbot, ui
         for point in stroke:
             qtbot.mouseMove(ui("canvas"), QPoint(*map(round, point)))
             QApplication.processEvents()
-    for part in (ui("canvas"), ui("bars")):
-        screen = window.screen().grabWindow(window.winId()).toImage()
-        on_screen = screen.copy(QRect(part.mapTo(window, QPoint()), part.size()))
-        afresh = window.grab().toImage().copy(QRect(part.mapTo(window, QPoint()), part.size()))
-        assert on_screen.convertToFormat(QImage.Format_RGB32) == afresh.convertToFormat(QImage.Format_RGB32)
+    on_screen = (
+        window.screen()
+        .grabWindow(window.winId())
+        .toImage()
+        .copy(QRect(ui("canvas").mapTo(window, QPoint()), ui("canvas").size()))
+    )
+    assert on_screen.convertToFormat(QImage.Format_RGB32) == ui("canvas").grab().toImage().convertToFormat(
+        QImage.Format_RGB32
+    )
 
 
 def test_a_finger_draws_too(window, answer, ui):
@@ -94,7 +100,7 @@ def test_a_number_is_selected_by_digit_and_copied_whole(draw, answer, qtbot, ui)
 def test_an_example_is_an_mnist_digit_that_can_be_erased_and_drawn_on(draw, answer, until, digits, ui, do, state):
     do("example")
     until(answer)
-    assert (ui("pixels").frame * 255).round().tolist() == digits.pixels[state.document.page.row].tolist()
+    assert (ui(FRAME).frames[0] * 255).round().tolist() == digits.pixels[state.document.page.row].tolist()
     state.document.go_to_row(2)
     assert answer() == "1"
 
@@ -105,7 +111,7 @@ def test_an_example_is_an_mnist_digit_that_can_be_erased_and_drawn_on(draw, answ
     assert answer() == "7"
     do("eraser")
     over(*[(x, y) for y in range(28) for x in (0, 28)])
-    assert (answer(), ui("pixels").frame.any()) == ("", False)
+    assert (answer(), ui(FRAME).frames[0].any()) == ("", False)
     for text in ("7", "1"):
         do("undo")
         assert answer() == text
@@ -139,13 +145,12 @@ def test_a_bad_file_is_explained_and_the_drawing_stays(draw, answer, until, ui, 
 
 def test_a_sum_shows_its_result_or_what_is_in_the_way(draw, answer, ui, do):
     draw(written("2+3= 12+7=", at=(30, 50)))
-    assert answer() == "2+3= 12+7="
-    assert [line.in_words for line in ui("answer").lines] == ["2+3= 5", "12+7= 19"]
+    assert (answer(), ui("answer").lines) == ("2+3= 12+7=", [("2+3=", "5"), ("12+7=", "19")])
     do("copy")
     assert QApplication.clipboard().text() == "2+3=5\n12+7=19"
     do("clear")
     draw(written("8÷0=", at=(30, 50)))
-    assert [line.in_words for line in ui("answer").lines] == ["8÷0="]
+    assert ui("answer").lines == [("8÷0=", "")]
     assert ui("verdict").text().endswith("No result: it divides by zero.")
 
 
@@ -154,10 +159,10 @@ def test_a_small_division_keeps_its_dots(draw, answer):
     assert answer() == "8÷4="
 
 
-def test_a_click_on_a_tag_offers_fixes_that_can_be_undone(draw, answer, click, ui, do, state):
+def test_a_click_on_a_tag_offers_fixes_that_can_be_undone(draw, answer, click, ui, do):
     draw(written("7+3", at=(30, 50)))
     assert not ui("Fix this mark").isVisible()
-    draw([[ui("canvas").marks.tag_of(state.live.reading.found[-1]).center().toTuple()]])
+    draw([[ui("canvas").marks.selected_tag(QRectF(ui("canvas").rect())).center().toTuple()]])
     assert (answer(), ui("Fix this mark").isVisible()) == ("7+3", True)
     click("other")
     click("It is 9")
@@ -193,9 +198,9 @@ def test_backspace_takes_the_chosen_or_the_last_mark_with_its_ink(draw, answer, 
 
 def test_a_chosen_sign_has_no_bars(draw, ui, state):
     draw(written("7+", at=(30, 50)))
-    assert ui(Bars).outputs.argmax() == 7
+    assert ui("sees").text() == "It sees a 7"
     state.live.choose(1)
-    assert (ui("bars words").text(), ui(Bars).outputs.any()) == ("The finder reads signs such as +", False)
+    assert (ui("sees").text(), ui(Bars).outputs.any()) == ("The sign +", False)
 
 
 def test_the_keyboard_draws(answer, press):

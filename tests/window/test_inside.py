@@ -31,7 +31,7 @@ def inside(draw, ui, do):
 )
 def test_every_view_works_for_any_model(inside, until, sizes, activation, pick, ui, state):
     state.answering.choose(library.add(Model(Network(sizes, activation, bias=False, seed=0))).path)
-    until(lambda: len(ui(Diagram).content.values) == len(sizes))
+    until(lambda: len(ui(Diagram).scene.values) == len(sizes))
     inside.grab()
     inside.show_view("Why?")
     until(lambda: ui("The nearest training samples").frames)
@@ -51,9 +51,9 @@ def test_every_view_works_for_any_model(inside, until, sizes, activation, pick, 
 
 def test_a_blank_page_lights_nothing_and_the_small_canvas_draws_on_the_shared_page(draw, answer, until, ui, do):
     do("inside")
-    assert not any(each.any() for each in ui(Diagram).content.values)
+    assert not any(each.any() for each in ui(Diagram).scene.values)
     draw(written("4", at=(60, 60)), ui("inside canvas"))
-    until(lambda: ui(Diagram).content.values[-1].argmax() == 4)
+    until(lambda: ui(Diagram).scene.values[-1].argmax() == 4)
     do("draw")
     assert answer() == "4"
 
@@ -64,23 +64,23 @@ def test_a_neuron_is_chosen_by_pointer_or_keys_and_its_numbers_are_the_networks(
     qtbot.mouseClick(diagram, Qt.LeftButton, pos=centre.toPoint())
     qtbot.keyClick(diagram, Qt.Key_Down)
     assert ui("neuron").text() == f"Layer 2, neuron {below}"
-    assert ui("activation").text() == f"{shipped.network.forward(state.live.guess.mark.to_frame())[2][0, below]:.2f}"
+    assert ui("activation").text() == f"{shipped.network.forward(state.live.guess.mark.frame)[2][0, below]:.2f}"
 
 
 def test_clicking_a_bar_asks_why_not_that(inside, click_bar, until, shipped, ui, state):
     click_bar(3)
     until(lambda: ui(Legend).accessibleName().endswith("for 3 to for 8"))
-    expected = evidence(shipped.network, state.live.guess.mark.to_frame(), 8, against=3)
+    expected = evidence(shipped.network, state.live.guess.mark.frame, 8, against=3)
     assert ui("The drawing, coloured by evidence").frames[0] == pytest.approx(expected / abs(expected).max())
 
 
 def test_a_hidden_screen_does_no_work(inside, draw, qtbot, ui, do):
     diagram = ui(Diagram)
     do("draw")
-    content = diagram.content
+    scene = diagram.scene
     draw(written("1", at=(300, 30)))
     qtbot.wait(60)
-    assert diagram.content is content
+    assert diagram.scene is scene
 
 
 def test_a_models_own_labels_are_on_its_bars(inside, ui, state):
@@ -108,7 +108,7 @@ def test_neurons_are_switched_off_plainly_and_the_rest_saved_as_a_smaller_model(
     off, tests = state.answering.off, digits.take(slice(2000))
     altered = replace(tiny, network=switched_off(tiny.network, off))
     assert (len(off), ui("altered").isVisible()) == (6, True)
-    assert ui(Bars).outputs == pytest.approx(altered.network.predict(state.live.guess.mark.to_frame())[0], abs=1e-5)
+    assert ui(Bars).outputs == pytest.approx(altered.network.predict(state.live.guess.mark.frame)[0], abs=1e-5)
     until(
         lambda: f"{tiny.is_right_on(tests).mean():.1%} → {altered.is_right_on(tests).mean():.1%}" in ui("cost").text()
     )
@@ -143,7 +143,7 @@ def test_the_drawing_lies_among_its_kind_on_the_map_and_a_click_takes_a_digit(in
 def test_the_smallest_change_can_be_tried(inside, click_bar, until, click, answer, ui):
     click_bar(3)
     until(ui("try it").isVisible)
-    assert "counts most for 8" in ui("finding").text()
+    assert "speaks most for 8" in ui("finding").text()
     click("try it")
     assert answer() == "3"
 
@@ -152,28 +152,3 @@ def test_a_card_is_copied_as_a_picture(inside, click, ui):
     click("Copy as a picture")
     assert QApplication.clipboard().image().width() == 2 * ui(Diagram).parentWidget().width()
     QApplication.clipboard().clear()
-
-
-def test_signal_opens_on_a_few_neurons_that_all_lead_to_the_answer(inside, ui):
-    content = ui(Diagram).content
-    for layer, links in content.links.items():
-        assert {link.source for link in links} == set(content.shown[layer].tolist())
-        assert len(content.shown[layer]) == 6
-    assert 8 in {link.target for link in content.links[3]}
-    assert content.ringed[1] in content.shown[1]
-
-
-def test_the_menu_offers_to_copy_and_save_what_is_drawn_here(do, draw, ui):
-    do("inside")
-    draw(written("7", at=(40, 60)), ui("inside canvas"))
-    assert (ui("copy").isEnabled(), ui("save").isEnabled()) == (True, True)
-    do("clear")
-    assert (ui("copy").isEnabled(), ui("save").isEnabled()) == (False, False)
-
-
-@pytest.mark.parametrize(("loss", "words"), [("cross_entropy", "output 10%"), ("squared_error", "output 0.50")])
-def test_an_output_is_never_called_sure(do, draw, ui, state, loss, words):
-    state.answering.choose(library.add(Model(Network([784, 10], loss=loss, init="zeros"))).path)
-    draw(written("7", at=(60, 60)))
-    do("inside")
-    assert ui("highest output").text() == words

@@ -7,13 +7,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from handwriting import ROOT, bounds, pictured, tabled, written
+from handwriting import ROOT, pictured, tabled, written
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from gui.state.page_format import MAX_BYTES
 from network.ink.marks import Box
-from network.reading.corrections import Correction, TypedCell, Verdict, relabel
+from network.reading.corrections import relabel
 
 CELLS = [["12", "K", "7"], ["", "305", "48"]]
 
@@ -50,7 +50,7 @@ class User:
         self.document.correct(relabel(found[index], text, found))
 
     def type(self, row, column, text):
-        self.document.type_into([TypedCell(self.wait().state.live.reading.cells[0][row][column].box, text)])
+        self.document.type_into(self.wait().state.live.reading.cells[0][row][column].box, text)
 
 
 @pytest.fixture
@@ -89,7 +89,7 @@ def kept(home):
 
 
 def test_a_blank_page_stores_nothing(user, relaunch, home):
-    assert relaunch(user).document.page.is_blank
+    assert relaunch(user).document.is_empty
     assert not (home / "pages").exists()
 
 
@@ -100,7 +100,7 @@ def test_a_drawing_comes_back_with_its_corrections_until_it_is_cleared(user, rel
     user.write("3", at=(230, 50))
     assert user.text == "493"
     user.document.clear()
-    assert relaunch(user).document.page.is_blank
+    assert relaunch(user).document.is_empty
     assert not kept()
 
 
@@ -145,7 +145,7 @@ def test_a_table_comes_back_and_its_corrections_follow_the_file(user, relaunch, 
     assert user.text == "12 Kay 7 305 48"
     user.document.clear()
     user = relaunch(user)
-    assert user.document.page.is_blank
+    assert user.document.is_empty
     assert user.open(sheet.rename("moved.png")).text == "12 Kay 7 305 48"
 
 
@@ -185,11 +185,8 @@ def test_corrections_outlast_the_reach_of_undo_and_the_recent_files_lead_to_them
 
 
 def test_corrections_stay_on_their_ink_through_a_turn_and_a_crop(user, relaunch):
-    upright = pictured("738", gap=60)
-    upright.rotate(90, expand=True).save("p.png")
-    left, top, right, bottom = bounds([written("738", gap=60, at=(50, 50))[1]])
-    the_three = Box(top - 4, upright.width - right - 4, bottom + 4, upright.width - left + 4)  # however it is read
-    user.open("p.png").document.correct(Correction((the_three,), Verdict.ONE_MARK, "5"))
+    pictured("738", gap=60).rotate(90, expand=True).save("p.png")
+    user.open("p.png").say(1, "5")
     user.document.turn(1)
     assert user.text == "758"
     user.say(2, "0")
@@ -236,9 +233,9 @@ def test_a_row_that_was_drawn_on_comes_back_so_and_leaves_its_file_s_corrections
     for point in ((6, 5), (20, 5)):
         user.document.draw_to(point)
     user.document.lift_pen()
-    drawn = user.document.page.ink.to_frame()
+    drawn = user.document.page.ink.frame
     user = relaunch(user)
-    assert (user.document.page.ink.to_frame() == drawn).all()
+    assert (user.document.page.ink.frame == drawn).all()
     for row in (2, 3):
         user.document.go_to_row(row)
     assert user.text == "4"
@@ -254,7 +251,7 @@ def test_a_file_that_has_changed_or_gone_is_said_to_have(user, launch, sheet):
     user.window.close()
     sheet.unlink()
     user = launch().wait()
-    assert user.document.page.is_blank
+    assert user.document.is_empty
     assert "sheet.png" in user.problems[0]
 
 
@@ -274,7 +271,7 @@ def test_two_windows_keep_their_own_pages(user, launch):
     for lock in Path(os.environ["INKLING_HOME"]).rglob("*.lock"):
         os.utime(lock, (0, 0))  # it has been open for long
     other = launch().wait()
-    assert other.document.page.is_blank
+    assert other.document.is_empty
     other.write("3")
     other.window.close()
     user.window.close()
@@ -298,7 +295,7 @@ def test_everything_can_be_forgotten(user, relaunch, sheet, reply, do, kept):
         reply(yes)
         do("forget pages")
     user = relaunch(user)
-    assert (kept(), user.document.page.is_blank, user.state.files.recent()) == ([], True, [])
+    assert (kept(), user.document.is_empty, user.state.files.recent()) == ([], True, [])
     assert user.open(sheet).text == "12 ? 7 305 48"
 
 
@@ -320,7 +317,7 @@ def test_a_damaged_store_is_explained_and_then_works_again(user, launch, relaunc
     for path in kept():
         path.write_text(damage(path.read_text()))
     user = launch().wait()
-    assert (user.document.page.is_blank, user.state.files.recent()) == (True, [])
+    assert (user.document.is_empty, user.state.files.recent()) == (True, [])
     user.open(sheet).type(0, 1, "2")
     assert ["damaged" in each for each in user.problems] == [True, True]
     user = relaunch(user)

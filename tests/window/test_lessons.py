@@ -8,8 +8,8 @@ from PySide6.QtGui import QScreen
 
 from gui.inside.screen import InsideScreen
 from gui.manual.dialog import Manual
-from gui.manual.formatting import FOR_THE_TEACHER, handout
-from gui.manual.side_dock import SideDock
+from gui.manual.document import FOR_THE_TEACHER, handout
+from gui.manual.side import Side
 from gui.models import report
 from gui.playground.screen import PlaygroundScreen
 from gui.training.dialog import TrainingDialog
@@ -65,9 +65,9 @@ def test_a_link_sets_up_the_model_the_page_and_the_view(follow, draw, answer, mo
     follow("inkling:inside?view=Why%3F&model=tiny&page=blank")
     assert ui(InsideScreen).views["Why?"].isVisible()
     assert (state.answering.path, state.answering.off) == (library.BUNDLED["tiny"], frozenset())
-    assert state.document.page.is_blank
+    assert state.document.is_empty
     state.document.undo()
-    assert not state.document.page.is_blank
+    assert not state.document.is_empty
     follow("inkling:draw?model=newest")
     assert "Train that first" in ui("message").text()
 
@@ -92,7 +92,7 @@ def test_a_lesson_moves_beside_the_window_without_its_answers(wide_display, foll
     link.setPosition(link.position() - 2)
     qtbot.mouseClick(manual.viewport(), Qt.LeftButton, pos=manual.cursorRect(link).center())
     assert ui(PlaygroundScreen).lab.step.before.sizes == [2, 4, 1]
-    assert (ui(Manual).isVisible(), ui(SideDock).isVisible()) == (False, True)
+    assert (ui(Manual).isVisible(), ui(Side).isVisible()) == (False, True)
     assert "Harder shapes" in beside.toPlainText() and "For the teacher" not in beside.toPlainText()
     assert beside.verticalScrollBar().value() > 0
     click("All pages")
@@ -102,7 +102,7 @@ def test_a_lesson_moves_beside_the_window_without_its_answers(wide_display, foll
 def test_on_a_narrow_display_the_manual_makes_way_and_comes_back_where_it_was(follow, do, ui):
     follow("lesson-deep.md")
     follow("inkling:models")
-    assert (ui(Manual).isVisible(), ui(SideDock).isVisible()) == (False, False)
+    assert (ui(Manual).isVisible(), ui(Side).isVisible()) == (False, False)
     do("help")
     assert ui("Manual").isVisible() and ui("Manual").toPlainText().startswith("Lesson 4")
 

@@ -39,9 +39,7 @@ def contrast(*colours):
 def test_text_meets_wcag_aa(theme):
     grounds = (theme.paper, theme.ground, theme.tint, theme.track)
     pairs = [
-        (text, ground)
-        for text in (theme.ink, theme.muted, theme.positive, theme.doubt_text, theme.wrong)
-        for ground in grounds
+        (text, ground) for text in (theme.ink, theme.muted, theme.positive, theme.doubt_text) for ground in grounds
     ]
     pairs += [(theme.on_positive, theme.positive), (theme.doubt_text, theme.doubt_tint)]
     pairs += [(each, theme.paper) for each in theme.series]
@@ -103,7 +101,9 @@ def test_theme_zoom_size_and_model_are_remembered(window, open_window, press, pi
     assert (paper(again) < 60, ui("Model", again).width() > usual) == (True, True)
 
 
-def test_a_screen_reader_gets_the_answer_as_a_value_and_hears_it_once(draw, heard, ui):
+def test_a_screen_reader_gets_the_answer_as_a_value_and_hears_it_once(draw, monkeypatch, ui):
+    heard = []
+    monkeypatch.setattr(ui("answer"), "announce", heard.append)
     draw(written("7", at=(60, 60)))
     told = QAccessible.queryAccessibleInterface(ui("answer"))
     assert (told.text(QAccessible.Text.Name), told.text(QAccessible.Text.Value)) == ("Answer", "7")
@@ -119,12 +119,3 @@ def test_help_has_the_manual_and_lists_every_key(window, ui, do):
     ui("Manual").anchorClicked.emit("training.md#presets")
     assert ui("Manual").toPlainText().startswith((ROOT / "docs/training.md").read_text("utf-8")[2:10])
     assert ui("Pages").currentItem().data(Qt.DisplayRole) == "Training"
-
-
-def test_the_chooser_says_what_each_model_is_and_how_good(ui, shipped, state):
-    card = Card(name="Shapes", recipe={"layers": [784, 3]}, scores={"validation": 0.9})
-    state.answering.choose(library.add(Model(Network([784, 3]), card, list("abc"), is_of_symbols=True)).path)
-    about = [ui("Model").itemData(place, Qt.AccessibleDescriptionRole) for place in range(3)]
-    assert about[0].startswith(f"reads digits, {shipped.card.scores['mnist_test']:.1%} right")
-    assert about[1].endswith("32 neurons")
-    assert about[2] == "has 3 possible answers, 90.0% right · no hidden layer"

@@ -14,9 +14,9 @@ from network.models.model import Card, Model
 
 @pytest.fixture
 def open_step(draw, do, until, ui, state):
-    def on_a_four(network=None, **recipe):
+    def on_a_four(network=None):
         if network:
-            state.answering.choose(library.add(Model(network, Card(name="Mine", recipe=recipe))).path)
+            state.answering.choose(library.add(Model(network, Card(name="Mine"))).path)
         draw(written("4", at=(60, 60)))
         do("inside")
         ui(InsideScreen).show_view("One step")
@@ -28,14 +28,12 @@ def open_step(draw, do, until, ui, state):
 
 def test_it_opens_on_the_right_answer_and_on_the_links_of_one_neuron(open_step, ui):
     view = open_step()
-    content = ui(Diagram, view).content
-    layer, neuron = content.ringed
+    scene = ui(Diagram, view).scene
+    layer, neuron = scene.ringed
     assert (ui("The target").currentText(), view.step.targets.argmax()) == ("4", 4)
     assert view.step.error_after < view.step.error
-    assert [len(each) for each in content.shown.values()] == [5, 5, 5, 11]
-    assert (
-        {link.target for link in content.links[layer - 1]} == {link.source for link in content.links[layer]} == {neuron}
-    )
+    assert [len(each) for each in scene.shown.values()] == [5, 5, 5, 11]
+    assert {link.target for link in scene.links[layer - 1]} == {link.source for link in scene.links[layer]} == {neuron}
 
 
 def test_a_model_that_is_only_guessing_is_not_taught_its_own_guess(open_step, ui, state):
@@ -44,13 +42,11 @@ def test_a_model_that_is_only_guessing_is_not_taught_its_own_guess(open_step, ui
     assert ui("The target").currentText() == "4"
 
 
-def test_an_untrained_copy_moves_the_bars_and_the_model_stays(open_step, until, click, pick, answer, ui, shipped):
-    view = open_step(shipped.network, detectors=True, seed=1)  # the card, and not the weights, decides the copy
-    of_the_model = view.step
+def test_an_untrained_copy_moves_the_bars_and_the_model_stays(open_step, until, click, pick, answer, ui):
+    open_step()
     pick("What learns", "an untrained copy")
-    until(lambda: view.step is not of_the_model)
+    until(lambda: ui(Bars).outputs[4] < 0.3)
     before = ui(Bars).outputs
-    assert before.max() < 0.3
     for _ in range(4):
         assert (ui(Bars).outputs == before).all()
         click("next stage")

@@ -9,7 +9,7 @@ from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from gui.main import main_without_console
-from gui.widgets.dialogs import move_to_trash
+from gui.widgets.dialogs import throw_away
 from network.data.formats.archive import write_archive
 
 
@@ -41,7 +41,7 @@ def test_an_image_that_cannot_be_decoded_is_a_message(until, ui, state):
     data = QMimeData()
     data.setData("application/x-qt-image", QByteArray(b"no picture"))
     state.files.take(data)
-    until(lambda: "is damaged" in ui("message").text())
+    until(lambda: "cannot be decoded" in ui("message").text())
 
 
 def test_the_warning_about_damaged_samples_stays(answer, until, ui, state):
@@ -66,7 +66,7 @@ def test_without_a_trash_nothing_is_deleted_unasked(window, monkeypatch):
     monkeypatch.setattr("gui.widgets.dialogs.confirm", lambda *_: next(answers))
     Path("model.npz").touch()
     for is_left in (True, False):
-        move_to_trash(window, [Path("model.npz")], "it")
+        throw_away(window, [Path("model.npz")], "it")
         assert Path("model.npz").exists() == is_left
 
 

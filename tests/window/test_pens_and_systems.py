@@ -81,7 +81,8 @@ def test_two_fingers_zoom_a_picture_about_their_middle(window, ui, state, until,
 
 
 @pytest.mark.parametrize("tool", ["pen", "eraser"])
-def test_the_earlier_versions_of_a_long_stroke_are_not_kept(ui, state, do, tool):
+def test_the_earlier_versions_of_a_long_stroke_are_not_kept(ui, state, do, monkeypatch, tool):
+    monkeypatch.setattr("network.reading.reader.OUTDATED_POINTS", 1_000)
     document, angles = state.document, np.linspace(0, 6, 200)
     ring = np.column_stack([200 + 100 * np.cos(angles), 200 + 100 * np.sin(angles)]).tolist()
 
@@ -124,12 +125,12 @@ def test_an_unreadable_file_from_finder_is_explained_and_its_icon_is_not_read(st
     state.files.take(data)
     until(lambda: not state.files.is_busy)
     assert "this is a PDF" in ui("message").text()
-    assert state.document.page.is_blank
+    assert state.document.is_empty
 
 
 @pytest.mark.parametrize(("system", "advice"), [("darwin", "⌘-click"), ("win32", "Ctrl-click")])
 def test_the_key_that_selects_several_has_its_system_s_name(window, monkeypatch, until, system, advice):
-    monkeypatch.setattr("gui.widgets.keyboard.sys", type("sys", (), {"platform": system}))
+    monkeypatch.setattr("gui.widgets.keys.sys", type("sys", (), {"platform": system}))
     library.add(tiny())
     window.go_to("models")
     until(lambda: any(advice in each.text() for each in window.findChildren(QLabel)))

@@ -64,7 +64,7 @@ def test_doubtful_cells_are_corrected_by_typing_and_copied(grid, answer, qtbot, 
         qtbot.keyClicks(grid, first)
         qtbot.keyClicks(QApplication.focusWidget(), rest)
         press("Return")
-    assert (answer(), ui("table advice").text()) == ("12 =Kay 7 305 48", "4 of 4 numbers sure, but look them over")
+    assert (answer(), ui("table advice").text()) == ("12 =Kay 7 305 48", "No doubts left, but skim it for slips.")
     press("Ctrl+C")
     assert QApplication.clipboard().text() == "12\t'=Kay\t7\n\t305\t48"
     press("Ctrl+Z")
@@ -85,7 +85,7 @@ def test_a_picture_ends_up_read_by_the_model_that_was_chosen_last(answer, until,
     pictured("738").save("p.png")
     state.files.open("p.png")
     until(lambda: answer() == "738")
-    for off in ([(1, each) for each in range(1024)], []):
+    for off in ([(1, each) for each in range(768)], []):
         state.answering.switch_off(off)
     until(lambda: not state.live.is_busy)
     assert answer() == "738"

@@ -109,6 +109,6 @@ def test_numbers_that_overflow_leave_a_way_back(screen, activation, pick, click,
     for _ in range(30):
         click("Step")
     assert screen.grab().width() and np.isnan(screen.lab.step.error)
-    assert "grew too large" in ui("progress").text()
+    assert "overflowed" in ui("progress").text()
     click("New weights")
     assert screen.lab.step.error < 40

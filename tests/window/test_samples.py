@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gui.widgets.bars import Bars
 from gui.widgets.tile_list import TileList
-from network.data.dataset import Sample
 from network.data.formats.archive import write_archive
 from network.data.store import Store
 from network.training.personal import personal_model
@@ -43,58 +42,39 @@ def odd(draw, answer):
     return answer()
 
 
-def test_a_correction_is_taught_and_undo_takes_it_all_back(odd, click, learned, answer, home, ui, teach):
+def test_one_click_teaches_and_undo_takes_it_all_back(odd, click, learned, answer, home, ui, click_bar):
     before = ui(Bars).outputs
-    teach(9)
+    click_bar(9)
     learned()
-    assert (ui(Bars).outputs.argmax(), ui("teaching").text(), labels()) == (9, "It now knows that this is a 9.", [9])
+    assert (answer(), ui("lesson").text(), labels()) == ("9", "It now knows that this is a 9.", [9])
     assert ui("Model").currentText() == "Shipped + my handwriting"
-    click("undo teaching")
+    click("undo lesson")
     learned()
     assert ui(Bars).outputs == pytest.approx(before, abs=1e-5)
     assert (labels(), list((home / "personal").iterdir())) == ([], [])
 
 
-def test_a_taught_neuron_that_is_switched_off_goes_with_its_lesson(odd, teach, learned, click, state, shipped):
-    teach(9)
-    learned()
-    *_, width, _ = sizes = shipped.network.sizes
-    state.answering.switch_off([(1, 0), (len(sizes) - 2, width)])
-    assert state.live.guess.winner != 9
-    click("undo teaching")
-    learned()
-    assert (state.answering.off, state.answering.model.network.sizes) == ({(1, 0)}, sizes)
-
-
-def test_undo_takes_back_a_lesson_before_its_correction(odd, teach, answer, do):
-    teach(9)
+def test_undo_takes_back_a_lesson_before_it_takes_ink(odd, click_bar, answer, do):
+    click_bar(9)
     do("undo")
-    assert (labels(), answer()) == ([], "9")
-    do("undo")
-    assert answer() == odd
+    assert (labels(), answer()) == ([], odd)
 
 
-def test_it_is_taught_by_keys_and_a_second_answer_replaces_the_first(odd, press, click):
-    press("5", "T")
+def test_keys_work_once_the_bar_has_the_focus_and_a_second_answer_replaces_the_first(odd, qtbot, click, ui):
+    qtbot.keyClick(ui("canvas"), Qt.Key_5)
     assert labels() == []
-    press("Left", "5", "T", "Left", "9", "T")
+    for key in (Qt.Key_5, Qt.Key_9):
+        qtbot.keyClick(QApplication.focusWidget(), Qt.Key_W)
+        qtbot.keyClick(QApplication.focusWidget(), key)
     assert labels() == [9]
-    click("undo teaching")
+    click("undo lesson")
     assert labels() == [5]
 
 
-def test_a_correction_alone_teaches_nothing_and_its_offer_goes_when_the_pen_moves_on(odd, press, draw, ui):
-    press("Left", "9")
-    assert ui("teach it").isVisible()
-    draw(written("1", at=(300, 60)))
-    press("T")
-    assert (ui("teach it").isVisible(), labels()) == (False, [])
-
-
 def test_what_was_learned_is_there_next_time_until_forgotten(
-    window, odd, learned, open_window, until, reply, home, trash, ui, teach, forget
+    window, odd, learned, open_window, until, reply, home, trash, ui, click_bar, forget
 ):
-    teach(9)
+    click_bar(9)
     learned()
     window.close()
     again = open_window()
@@ -109,9 +89,9 @@ def test_what_was_learned_is_there_next_time_until_forgotten(
 
 
 def test_forgetting_in_one_window_reaches_the_other(
-    window, odd, learned, open_window, until, reply, model_name, teach, forget
+    window, odd, learned, open_window, until, reply, model_name, click_bar, forget
 ):
-    teach(9)
+    click_bar(9)
     learned()
     reply(True)
     forget(open_window())
@@ -119,21 +99,20 @@ def test_forgetting_in_one_window_reaches_the_other(
     until(lambda: model_name() == "Shipped")
 
 
-def test_the_model_follows_the_gallery(odd, click, learned, reply, ui, do, teach, settled, pick, state):
-    before = state.live.guess.winner
-    teach(9)
+def test_the_model_follows_the_gallery(odd, click, learned, answer, reply, ui, do, click_bar, settled, pick):
+    click_bar(9)
     do("samples")
     settled()
     ui(TileList).choose(0)
     pick("Relabel the chosen samples", "8")
     settled()
     learned()
-    assert (labels(), state.live.guess.winner) == ([8], 8)
+    assert (labels(), answer()) == ([8], "8")
     ui(TileList).choose(0)
     reply(True)
     click("delete")
     settled()
-    assert (labels(), state.live.guess.winner) == ([], before)
+    assert (labels(), answer()) == ([], odd)
 
 
 def test_the_exercise_reports_on_samples_that_it_was_not_taught(draw, click, learned, ui, do):
@@ -164,42 +143,42 @@ def test_undo_in_the_exercise_cannot_bring_the_last_digit_back_under_a_new_label
     assert (labels(), ui("prompt").text()) == ([0], "Write 1")
 
 
-def test_a_correction_that_cannot_be_learned_is_not_kept(monkeypatch, draw, learned, answer, ui, teach, model_name):
-    monkeypatch.setattr("gui.state.answering.personal_model", lambda base, _: base)  # it learns nothing
+def test_a_correction_that_cannot_be_learned_is_not_kept(monkeypatch, draw, learned, answer, ui, click_bar, model_name):
+    monkeypatch.setattr("network.training.adaptation.MOST_LOST", -1)  # so that every lesson costs too much
     draw(written("0", at=(60, 60)))
-    teach(6)
+    click_bar(6)
     learned()
-    assert (answer(), ui("teaching").text()) == ("6", "It could not learn this.")
+    assert (answer(), ui("lesson").text()) == ("0", "It could not learn this.")
     assert "too like" in ui("message").text()
-    assert (labels(), model_name(), ui("undo teaching").isVisible()) == ([], "Shipped", False)
+    assert (labels(), model_name(), ui("undo lesson").isVisible()) == ([], "Shipped", False)
 
 
 def test_a_correction_that_cannot_be_learned_spares_those_around_it(
-    monkeypatch, odd, draw, do, learned, teach, ui, model_name, state
+    monkeypatch, odd, draw, do, learned, click_bar, answer, model_name
 ):
     def without_sixes(base, samples):
         return personal_model(base, [each for each in samples if each.label != "6"]) or base
 
     monkeypatch.setattr("gui.state.answering.personal_model", without_sixes)
-    teach(9)
+    click_bar(9)
     learned()
-    teach(6)  # the same ink
+    click_bar(6)  # the same ink
     learned()
-    assert (labels(), ui(Bars).outputs.argmax(), model_name()) == ([9], 9, "Shipped + my handwriting")
-    for sign, label in (("0", "6"), ("1", "1")):  # the second comes before the first has been judged
+    assert (labels(), answer(), model_name()) == ([9], "9", "Shipped + my handwriting")
+    for sign, label in (("0", 6), ("1", 1)):  # the second comes before the first has been judged
         do("clear")
         draw(written(sign, at=(60, 60)))
-        state.handwriting.correct(Sample(state.live.guess.mark, label))  # a plain 1 gets no offer to teach it
+        click_bar(label)
     learned()
     assert (labels(), model_name()) == ([1, 9], "Shipped + my handwriting")
 
 
-def test_a_cancelled_deletion_changes_nothing(odd, learned, reply, ui, window, teach, forget):
-    teach(9)
+def test_a_cancelled_deletion_changes_nothing(odd, learned, reply, ui, window, click_bar, forget):
+    click_bar(9)
     learned()
     reply(False)
     forget(window)
-    assert (labels(), ui("teaching").text()) == ([9], "It now knows that this is a 9.")
+    assert (labels(), ui("lesson").text()) == ([9], "It now knows that this is a 9.")
 
 
 def test_samples_are_imported_off_the_windows_thread_and_exported_again(
@@ -212,7 +191,7 @@ def test_samples_are_imported_off_the_windows_thread_and_exported_again(
     click("import")
     assert ui("summary").text() == "Working…"
     settled()
-    assert ui(TileList).model().stringList() == sorted(digits.truths[:300])
+    assert ui(TileList).captions == sorted(digits.truths[:300])
     assert ui("message").text().startswith("class.zip: 300 new samples. gone.zip")
     click("export")
     settled()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from handwriting import ODD_SIGN, pictured, sample, tabled, written
+from handwriting import ODD_SIGN, pictured, sample, written
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QTreeWidget
 from test_opening import drop
 
@@ -50,17 +50,19 @@ def shapes(type_in, settled, draw, click, press, qtbot, ui, do):
     settled()
 
 
-def test_a_set_is_drawn_trained_read_and_taught(shapes, until, draw, click, teach, answer, model_name, ui, do, state):
+def test_a_set_is_drawn_trained_read_and_taught(
+    shapes, until, draw, click, click_bar, answer, model_name, ui, do, state
+):
     click("train set")
     until(lambda: model_name() == "Shapes")
-    draw(written("K", scale=2, at=(100, 40)))
+    draw(written("K", scale=2, at=(100, 100)))
     assert (answer(), ui(Bars).accessibleDescription().startswith("<b>cross: ")) == ("Kay", True)
     do("clear")
     draw([[(x + 90, y + 90) for x, y in stroke] for stroke in ODD_SIGN])
     other = 1 - int(ui(Bars).outputs.argmax())
-    teach(["<b>cross", "Kay"][other])
+    click_bar(other)
     until(lambda: not state.answering.is_learning)
-    assert (ui(Bars).outputs.argmax(), len(stored()["Shapes"]), Store().names()) == (other, 5, [])
+    assert (answer(), len(stored()["Shapes"]), Store().names()) == (["<b>cross", "Kay"][other], 5, [])
     do("inside")
     for name in ui(InsideScreen).views:
         ui(InsideScreen).show_view(name)
@@ -98,9 +100,7 @@ def test_pictures_are_dropped_and_a_set_is_renamed_pooled_and_thrown_away(
     assert (stored(), Store().names()) == ({"Signs": ["Kay", "Kay", "Times", "Times", "Times"]}, [])
 
 
-def test_the_bars_of_47_labels_all_fit_and_none_overlaps(window, draw, ui, state, qtbot):
-    window.resize(1366, 768)
-    qtbot.wait(20)
+def test_the_bars_of_47_labels_all_fit_and_none_overlaps(draw, ui, state):
     model = Model(
         Network([784, 47], loss="cross_entropy"), labels=[chr(65 + each) for each in range(47)], is_of_symbols=True
     )
@@ -231,7 +231,7 @@ def test_what_is_dropped_keeps_its_own_labels(is_zipped, window, pick, do, settl
 
 
 def test_a_drop_of_more_than_fits_says_what_it_took(window, pick, do, settled, listed, ui, monkeypatch):
-    monkeypatch.setattr("network.data.dropped_files.DROP_LIMIT", Size(6))
+    monkeypatch.setattr("network.data.additions.ROOM", Size(6))
     filled("Digits")
     np.savez("many.npz", x=mnist("test").pixels[:50], y=["a"] * 40 + ["b"] * 10)
     do("samples")
@@ -260,32 +260,3 @@ def test_a_trash_without_put_back_gets_one_zip_that_import_takes(
     click("import")
     settled()
     assert stored() == {"Sky/../..": ["star"] * 3}
-
-
-def test_symbols_side_by_side_are_read_fixed_and_joined_one_by_one(shapes, until, draw, click, do, answer, state):
-    click("train set")
-    until(lambda: state.live.model.is_of_symbols)
-    draw(written("KXK", gap=40, at=(40, 60)))
-    assert answer() == "Kay <b>cross Kay"
-    state.live.choose(0)
-    click("other")
-    click("It is <b>cross")
-    assert answer() == "<b>cross <b>cross Kay"
-    state.live.choose(2)
-    click("join")
-    assert len(state.live.reading.found) == 2
-    do("delete mark")
-    assert answer() == "<b>cross"
-
-
-def test_a_marks_sheet_is_no_symbol_and_the_digit_reader_is_offered(shapes, until, click, answer, state):
-    click("train set")
-    until(lambda: state.live.model.is_of_symbols and not state.training.is_running)
-    for name, picture, text in (("k.png", pictured("K"), "Kay"), ("t.png", tabled([["12", "7"], ["30", "4"]]), "")):
-        picture.save(name)
-        state.files.open(name)
-        until(lambda: not state.files.is_busy and not state.live.is_busy)
-        assert answer() == text
-    click("Use the digit reader")
-    until(lambda: state.live.reading.found)
-    assert state.live.reading.tables == [[["12", "7"], ["30", "4"]]]

@@ -1,10 +1,10 @@
+import csv
 import re
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
-import openpyxl
 import pytest
 from handwriting import ROOT, written
 from PySide6.QtCore import Qt, QThread
@@ -68,7 +68,7 @@ def test_the_result_is_saved_offered_and_can_be_replayed(studio, start, finish, 
     assert model_name().startswith("Replay")
     assert 0 < ui(Bars, studio).outputs.max() < trained
     click("Use this model")
-    assert (state.answering.path, model_name(), studio.isVisible()) == (entry.path, "small, 784-32-11", False)
+    assert (state.answering.path, model_name(), studio.isVisible()) == (entry.path, "small, 784-32-11, epochs 5", False)
 
 
 def test_the_canvas_follows_the_run_which_pauses_and_resumes(studio, start, until, click, qtbot, model_name):
@@ -137,18 +137,17 @@ sys.exit(open_window(None))
 
 
 @pytest.mark.parametrize(
-    ("texts", "where", "words"),
+    ("texts", "message"),
     [
-        ({"layers": "784,10", "learning_rate": "1e37", "optimizer": "momentum", "epochs": 2}, "diagnosis", "Exploding"),
-        ({"data": "missing.csv"}, "message", "missing.csv"),
-        ({"learning_rate": "1e30", "optimizer": "sgd"}, "diagnosis", "Exploding"),
+        ({"layers": "784,10", "learning_rate": "1e37", "optimizer": "momentum", "epochs": 2}, "no longer finite"),
+        ({"data": "missing.csv"}, "missing.csv"),
+        ({"learning_rate": "1e30", "optimizer": "sgd"}, "no longer finite"),
     ],
 )
-def test_a_failure_in_the_thread_is_said_once(studio, start, finish, texts, where, words, ui, model_name):
+def test_a_failure_in_the_thread_is_a_message(studio, start, finish, texts, message, ui, model_name):
     start(**texts)
     finish()
-    assert words in ui(where, studio).text()
-    assert [name for name in ("diagnosis", "message") if ui(name, studio).isVisible()] == [where]
+    assert message in ui("message", studio).text()
     assert ui("start").isEnabled()
     assert model_name() == "Shipped"
 
@@ -215,7 +214,7 @@ def test_a_cell_of_the_matrix_opens_its_digits(until, answer, inkling, ui, do, c
         (confusion[row][column], row, column) for row in range(10) for column in range(10) if row != column
     )
     ui("Confusion matrix").setCurrentCell(truth, read_as)
-    assert ui("Confusion matrix").currentItem().text() == str(count) == str(len(ui(TileList).model().stringList()))
+    assert ui("Confusion matrix").currentItem().text() == str(count) == str(len(ui(TileList).captions))
     ui(TileList).choose(0)
     qtbot.keyClick(ui(TileList), Qt.Key_Return)
     assert ui("canvas").isVisible()
@@ -231,7 +230,7 @@ def test_presets_with_and_without_hidden_layers_follow_each_other(studio, pick, 
 
 def test_starting_from_a_model_shows_that_models_shape(studio, ui):
     ui("start_from").setText("shipped")
-    assert (ui("Neurons in hidden layer 1").text(), ui("layers").isEnabled()) == ("1024", False)
+    assert (ui("Neurons in hidden layer 1").text(), ui("layers").isEnabled()) == ("768", False)
 
 
 def test_chosen_runs_become_one_page_of_pdf_and_a_table(
@@ -254,9 +253,10 @@ def test_chosen_runs_become_one_page_of_pdf_and_a_table(
     assert all(
         each in text for each in ("=<b>Fast", "Learning rate", f"{models[1].is_right_on(digits).mean():.2%} right")
     )
-    click("spreadsheet")
-    head, *values = openpyxl.load_workbook("runs.xlsx").active.values
-    rows = [dict(zip(head, each, strict=True)) for each in values]
-    assert (rows[0]["name"], rows[0]["Learning rate"], rows[-1]["Learning rate"]) == ("=<b>Fast", 0.02, 0.01)
+    click("csv")
+    rows = list(csv.DictReader(Path("runs.csv").read_text("utf-8").splitlines()))
+    assert (rows[0]["name"], rows[0]["Learning rate"], rows[-1]["Learning rate"]) == ("'=<b>Fast", "0.02", "0.01")
     measures = [each for model in models for each in model.card.measures]
-    assert [row["unseen_loss"] for row in rows] == pytest.approx([each.unseen_loss for each in measures], abs=1e-4)
+    assert [float(row["unseen_loss"]) for row in rows] == pytest.approx(
+        [each.unseen_loss for each in measures], abs=1e-4
+    )

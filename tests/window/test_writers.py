@@ -59,7 +59,7 @@ def pooled(do, click, until, monkeypatch, ui):
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: (paths, ""))
     do("samples")
     click("import")
-    until(lambda: len(ui("Samples", ui("summary").parent()).model().stringList()) == 6)
+    until(lambda: len(ui("Samples", ui("summary").parent()).captions) == 6)
 
 
 def test_it_trains_on_some_people_and_is_tested_on_another(pooled, pick, click, until, ui):
@@ -74,7 +74,7 @@ def test_it_trains_on_some_people_and_is_tested_on_another(pooled, pick, click, 
 def test_one_writers_samples_are_shown_and_credited_to_another(pooled, qtbot, pick, click, until, monkeypatch, ui):
     tiles = ui("Samples", ui("summary").parent())
     pick("Whose samples are shown", "Ben")
-    assert tiles.model().stringList() == ["a", "b"]
+    assert tiles.captions == ["a", "b"]
     tiles.selectAll()
     qtbot.wait(20)
     assert ui(QScrollArea).horizontalScrollBar().maximum() == 0

@@ -1,1 +1,1 @@
-"""This package has a reader for each kind of file. network/data/sources.py chooses among them."""
+"""A reader for each kind of file. network/data/sources.py chooses among them."""

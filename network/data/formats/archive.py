@@ -1,6 +1,6 @@
-"""This module reads and writes a sample as a JSON file, and many as a zip. docs/files.md describes the format.
+"""A sample as a JSON file, and a zip of those. docs/files.md has the format.
 
-A sample holds one mark as ink and not as a frame, so it gains from any later improvement to the framing.
+It holds one mark as ink and not as a frame, so that it gains from any better framing to come.
 """
 
 import base64
@@ -17,7 +17,7 @@ import numpy as np
 
 from network.data.dataset import Sample, as_writer
 from network.data.formats.strokes import MAX_LINE, parse_drawing
-from network.data.sets import INFO_FILE, SymbolSet, decode_set
+from network.data.sets import NOTE, SymbolSet, decode_set
 from network.errors import FileError
 from network.files import AnyPath, written_whole
 from network.ink.drawing import mark_of_strokes
@@ -28,20 +28,19 @@ FORMAT = "inkling-sample"
 VERSION = 1
 MAX_IN_ARCHIVE = 20_000
 MAX_ARCHIVE_BYTES = 50_000_000  # unpacked
-TRASH_COMMENT = b"Inkling's own samples"  # marks a zip that was made for the trash, and not for someone else
+AS_STORED = b"Inkling's own samples"  # the comment of a zip that was made for the trash, and not for someone else
 
 _KEYS: WeakKeyDictionary[Ink, str] = WeakKeyDictionary()
 
 
 def key_of(sample: Sample) -> str:
-    """Return a hash of the sample's ink. The label does not change it."""
+    """The same for the same ink, whatever its label."""
     if sample.ink not in _KEYS:
         _KEYS[sample.ink] = hashlib.sha256(json.dumps(sample.ink.stored()).encode()).hexdigest()[:24]
     return _KEYS[sample.ink]
 
 
 def encode(sample: Sample) -> bytes:
-    """Return the bytes of a sample's JSON file."""
     fields = {"format": FORMAT, "version": VERSION, "label": sample.label, **sample.ink.stored()}
     if sample.writer:
         fields["writer"] = sample.writer
@@ -49,15 +48,13 @@ def encode(sample: Sample) -> bytes:
 
 
 def decode(content: bytes, source: AnyPath) -> Sample:
-    """Make a sample from the bytes of its JSON file. `source` names the file in an error."""
     try:
         fields = json.loads(content)
         if fields["format"] != FORMAT:
             raise FileError(source, "this is not an Inkling sample")
         if fields["version"] > VERSION:
             raise FileError(source, "this sample needs a newer Inkling: update it")
-        label = fields["label"]
-        if not isinstance(label, str) or not label:
+        if not isinstance(label := fields["label"], str) or not label:
             raise ValueError("no label")
         writer = as_writer(str(fields.get("writer") or "")) or None
         if "strokes" in fields:
@@ -74,29 +71,27 @@ def decode(content: bytes, source: AnyPath) -> Sample:
 
 
 def write_archive(samples: Iterable[Sample], path: AnyPath, of_set: SymbolSet | None = None) -> None:
-    """Export samples as a zip. If they belong to a set of symbols, its info file goes in too."""
     with written_whole(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         if of_set:
-            archive.writestr(INFO_FILE, of_set._replace(renaming=None).encoded())
+            archive.writestr(NOTE, of_set._replace(renaming=None).encoded())
         for sample in samples:
             stop_if_asked()
             archive.writestr(f"{key_of(sample)}.json", encode(sample))
 
 
 def zip_files(files: Iterable[Path], path: AnyPath) -> None:
-    """Put stored samples into a zip for the trash just as they are, even if they are damaged."""
+    """An archive of stored samples just as they are, even if they are damaged."""
     with (
         written_whole(path) as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
     ):
-        archive.comment = TRASH_COMMENT
+        archive.comment = AS_STORED
         for each in files:
             archive.write(each, each.name)
 
 
 @contextmanager
 def opened_zip(path: AnyPath) -> Iterator[zipfile.ZipFile]:
-    """Open a zip for reading. An error in reading it becomes a FileError."""
     try:
         with zipfile.ZipFile(path) as archive:
             yield archive
@@ -107,21 +102,19 @@ def opened_zip(path: AnyPath) -> Iterator[zipfile.ZipFile]:
 
 
 def set_in_archive(path: AnyPath) -> SymbolSet | None:
-    """Return the set of symbols that a zip was exported from, or None if it holds digits."""
+    """None for handwritten digits."""
     with opened_zip(path) as archive:
-        info_files = [name for name in archive.namelist() if name.rpartition("/")[2] == INFO_FILE]
-        return decode_set("", archive.open(info_files[0]).read(MAX_LINE), path) if info_files else None
+        notes = [name for name in archive.namelist() if name.rpartition("/")[2] == NOTE]
+        return decode_set("", archive.open(notes[0]).read(MAX_LINE), path) if notes else None
 
 
 def is_from_the_trash(path: AnyPath) -> bool:
     with opened_zip(path) as archive:
-        return archive.comment == TRASH_COMMENT
+        return archive.comment == AS_STORED
 
 
 def read_archive(path: AnyPath) -> tuple[list[Sample], list[FileError]]:
-    """Return the samples in a zip, and an error for each one that cannot be read."""
-    samples = []
-    problems = []
+    samples, problems = [], []
     with opened_zip(path) as archive:
         # macOS adds a "._" twin for each file when a folder is zipped again.
         members = [
@@ -139,7 +132,7 @@ def read_archive(path: AnyPath) -> tuple[list[Sample], list[FileError]]:
                 with archive.open(member) as file:
                     samples.append(decode(file.read(MAX_LINE), source))
             except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-                problems.append(FileError(source, "this sample is damaged, or needs a password"))
+                problems.append(FileError(source, "this sample is damaged or locked"))
             except FileError as error:
                 problems.append(error)
     return samples, problems

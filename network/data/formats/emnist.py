@@ -1,4 +1,4 @@
-"""EMNIST is published transposed, with larger writing than MNIST, and with numbers instead of its letters."""
+"""EMNIST is published transposed, a little larger than MNIST, and with numbers in place of its letters."""
 
 import re
 from dataclasses import replace
@@ -13,23 +13,20 @@ from network.ink.marks import SIDE
 _NAME = re.compile(r"emnist[-_](balanced|byclass|bymerge|digits|letters|mnist)(?=[-_](train|test))", re.IGNORECASE)
 
 
-def converted(path: AnyPath, data: Dataset) -> Dataset:
-    """If the file's name is one of EMNIST's, make its data like MNIST's. Return any other data as it is."""
-    name = _NAME.match(Path(path).name)
-    if not name:
+def put_right(path: AnyPath, data: Dataset) -> Dataset:
+    """Any other file's data is left as it is."""
+    if not (name := _NAME.match(Path(path).name)):
         return data
-    upright = data.transposed().pixels.reshape(-1, SIDE, SIDE)
-    data = replace(data, pixels=frames_of(path, upright))
+    data = replace(data, pixels=frames_of(path, data.transposed().pixels.reshape(-1, SIDE, SIDE)))
+    mapping = Path(path).with_name(f"{name[0]}-mapping.txt")
     if name[1].lower() in ("digits", "mnist") or not data.labels:
         return data
-    mapping = Path(path).with_name(f"{name[0]}-mapping.txt")
     if not mapping.is_file():
-        numbered = [f"class {label}" for label in data.labels]  # Its 1 may be an A.
-        return replace(data, labels=numbered, doubt=f"to give its letters their names, put {mapping.name} beside it")
-    try:
-        lines = (line.split() for _, line in text_lines(mapping, max_length=100, max_lines=1000))
-        letters = {label: chr(int(code)) for label, code, *_ in lines}
-        named = Dataset.named(data.pixels, [letters[label] for label in data.truths.tolist()])
+        numbered = [f"class {label}" for label in data.labels]  # its 1 may be an A
+        return replace(data, labels=numbered, doubt=f"its letters have no names without {mapping.name} beside it")
+    try:  # each line has a class, and the code of its character
+        names = {line.split()[0]: chr(int(line.split()[1])) for _, line in text_lines(mapping, 100, 1000)}
+        named = Dataset.named(data.pixels, [names[label] for label in data.truths.tolist()])
         return replace(named, total=data.total)
     except (ValueError, LookupError, OverflowError):
         raise FileError(mapping, "expected a line for each class, with its number and its character's code") from None

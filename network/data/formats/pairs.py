@@ -1,4 +1,4 @@
-"""Some data sets have their pictures in one file and their labels in another. This module pairs them by name."""
+"""Pictures and their labels in two files, which are told by their names."""
 
 import re
 from collections.abc import Callable
@@ -12,16 +12,14 @@ from network.data.formats.squares import labelled
 from network.errors import FileError
 from network.files import AnyPath
 
-# A pattern in the name of the pictures' file, and what the name of the labels' file has there.
 _WORDS = {"images": "labels", "imgs": "labels", "^x_": "y_"}
 
 
 def paired(path: AnyPath, read: Callable[[AnyPath], NDArray[Any]]) -> Dataset:
-    """Read a pair, given either file. `read` returns square pictures, which stay unframed, or a row of labels."""
+    """Either file gives the whole pair. `read` gives squares, which are left unframed, or a row of labels."""
     array = read(path)
     holds_labels = array.ndim == 1
-    partner = _partner(Path(path), holds_labels)
-    if partner is None:
+    if (partner := _partner(Path(path), holds_labels)) is None:
         if holds_labels:
             raise FileError(path, "this holds labels, and there is no matching 'images' or 'X_' file beside it")
         return Dataset.unlabelled(array)
@@ -37,22 +35,12 @@ def is_paired(path: Path) -> bool:
 
 
 def _partner(path: Path, holds_labels: bool) -> Path | None:
-    """Find the other file of a pair, in the same folder."""
-    if holds_labels:
-        others = [each for each in path.parent.iterdir() if _are_a_pair(each, path)]
-    else:
-        others = [each for each in path.parent.iterdir() if _are_a_pair(path, each)]
+    def stem(name: str) -> str:  # copies differ in these: "-idx3-ubyte.gz", ".idx3-ubyte", "-idx2-int"
+        return re.sub(r"[-._]|idx\d?[-._]?(int)?|ubyte|gz$", "", name)
+
+    def are_a_pair(images: Path, labels: Path) -> bool:
+        names = (re.subn(own, other, images.name.lower()) for own, other in _WORDS.items())
+        return any(count and stem(name) == stem(labels.name.lower()) for name, count in names)
+
+    others = (each for each in path.parent.iterdir() if are_a_pair(*((each, path) if holds_labels else (path, each))))
     return min(filter(Path.is_file, others), default=None)
-
-
-def _are_a_pair(images: Path, labels: Path) -> bool:
-    for pattern, replacement in _WORDS.items():
-        expected, replaced = re.subn(pattern, replacement, images.name.lower())
-        if replaced and _stem(expected) == _stem(labels.name.lower()):
-            return True
-    return False
-
-
-def _stem(name: str) -> str:
-    """Remove the endings in which copies of a data set differ, such as "-idx3-ubyte.gz" and ".idx3-ubyte"."""
-    return re.sub(r"[-._]|idx\d?[-._]?(int)?|ubyte|gz$", "", name)

@@ -1,6 +1,5 @@
-"""This module decodes a picture file into upright RGB pixels, and shrinks a large one."""
+"""Decodes a picture file into plain, upright RGB of a workable size."""
 
-import math
 import warnings
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ from PIL.TiffImagePlugin import TiffImageFile
 
 from network.errors import FileError
 from network.files import AnyPath, unpacked
+from network.ink.photo.blots import TooManyMarks
 from network.ink.photo.picture import Picture
 from network.stopping import Stop, stop_if_asked
 
@@ -18,9 +18,23 @@ MAX_PIXELS = 120_000_000
 MAX_PAGES = 100
 KEPT_SIDE = 2048  # more than is ever searched at once, so that a selected part still has detail
 FORMATS = ["PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "AVIF"]
-_SUBFILE_TYPE = 254  # a TIFF tag
-_PREVIEW = 1  # the bit of that tag that marks a small copy of another page
+_KIND_OF_PAGE, _PREVIEW = 254, 1  # a TIFF tag, and one of its bits
 _TOO_LARGE = f"it has more than the limit of {MAX_PIXELS // 10**6} million pixels"
+
+
+def read_picture(path: AnyPath) -> Picture:
+    return read_pictures(path)[0]
+
+
+def read_pictures(path: AnyPath, search: bool = True) -> list[Picture]:
+    """One for each page. With `search`, a page that has too many marks is refused now, and not when it is read."""
+    pages = _decoded(path)
+    for number, page in enumerate(pages if search else (), start=1):
+        try:
+            page.ready_marks() or page.ways_up()
+        except TooManyMarks as error:
+            raise FileError(path, f"page {number}: " * (len(pages) > 1) + str(error)) from None
+    return pages
 
 
 def check_size(source: AnyPath, width: int, height: int) -> None:
@@ -28,13 +42,7 @@ def check_size(source: AnyPath, width: int, height: int) -> None:
         raise FileError(source, _TOO_LARGE)
 
 
-def check_pages(source: AnyPath, count: int) -> None:
-    if count > MAX_PAGES:
-        raise FileError(source, f"it has more than the limit of {MAX_PAGES} pages")
-
-
-def read_pictures(path: AnyPath) -> list[Picture]:
-    """Return a picture for each page."""
+def _decoded(path: AnyPath) -> list[Picture]:
     pages: list[Picture] = []
     try:
         with (
@@ -47,8 +55,9 @@ def read_pictures(path: AnyPath) -> list[Picture]:
                 image.seek(page)
                 full_side = max(image.size)
                 shrink = max(1, 1.05 * full_side / KEPT_SIDE)
-                needed = (int(image.width / shrink) or 1, int(image.height / shrink) or 1)
-                image.draft(None, needed)  # A JPEG decodes five times as fast at a smaller size.
+                image.draft(
+                    None, (int(image.width / shrink) or 1, int(image.height / shrink) or 1)
+                )  # JPEGs: 5x quicker
                 pages.append(picture_of(image.copy() if image.format == "TIFF" else image, full_side))
         return pages
     except Image.DecompressionBombError:
@@ -63,29 +72,24 @@ def read_pictures(path: AnyPath) -> list[Picture]:
 
 
 def _page_numbers(path: AnyPath, image: Image.Image) -> list[int]:
-    """List the pages to read. Only a TIFF has several: other formats hold animations or previews instead."""
+    """Only a TIFF has pages. Those of other formats are frames of a film, or previews."""
     check_size(path, *image.size)
     if not isinstance(image, TiffImageFile):
         return [0]
     numbers = []
     for number, page in enumerate(ImageSequence.Iterator(image)):
-        check_pages(path, number + 1)
+        if number >= MAX_PAGES:
+            raise FileError(path, f"it has more than the limit of {MAX_PAGES} pages")
         check_size(path, *page.size)
-        if not image.tag_v2.get(_SUBFILE_TYPE, 0) & _PREVIEW:
-            numbers.append(number)
+        numbers += [number] * (not image.tag_v2.get(_KIND_OF_PAGE, 0) & _PREVIEW)
     return numbers or [0]
 
 
 def _formats(path: AnyPath) -> list[str]:
-    """List the formats that pillow may try on this file, or say what must be installed to read it."""
     with unpacked(path) as file:
         start = file.read(12)
     Image.init()
-    name = None
-    if start[8:] == b"WEBP":
-        name = "WEBP"
-    elif start[4:] in (b"ftypavif", b"ftypavis"):
-        name = "AVIF"
+    name = "WEBP" if start[8:] == b"WEBP" else "AVIF" if start[4:] in (b"ftypavif", b"ftypavis") else None
     if name and not (name in Image.OPEN and features.check(name.lower())):
         raise FileError(
             path, f"this copy of Pillow cannot read {name} pictures: upgrade it, or save this one as JPEG or PNG"
@@ -101,37 +105,36 @@ def _formats(path: AnyPath) -> list[str]:
 
 
 def picture_of(image: Image.Image, full_side: int | None = None) -> Picture:
-    """Turn any PIL image into a `Picture`. If the image was shrunk, `full_side` is the original's longer side."""
+    """`full_side` is the longer side of the original, in whose pixels the boxes are given."""
     full_side = full_side or max(image.size)
-    with suppress(ValueError, TypeError, SyntaxError):  # The picture may be fine although its EXIF is damaged.
+    with suppress(ValueError, TypeError, SyntaxError):  # damaged EXIF beside a sound picture
         ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith(("I", "F")):  # convert() would clip 16 bits, not scale them
         deep = _reduced(image.convert("F"))
         values = np.nan_to_num(np.asarray(deep), posinf=0, neginf=0).clip(0)
         image = Image.fromarray((values * (255 / (values.max() or 1))).astype(np.uint8))
-    if image.has_transparency_data:
-        rgb = _on_a_background(_reduced(image if image.mode == "RGBA" else image.convert("RGBA")))
-    else:
-        rgb = _reduced(image if image.mode in ("RGB", "L") else image.convert("RGB")).convert("RGB")
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    image = _reduced(image if image.mode in (mode, "L" * (mode == "RGB")) else image.convert(mode))
+    rgb = _on_a_ground(image) if mode == "RGBA" else image.convert("RGB")
     return Picture(np.asarray(rgb), full_side / max(rgb.size))
 
 
 def _reduced(image: Image.Image) -> Image.Image:
-    return image.reduce(math.ceil(max(image.size) / KEPT_SIDE))
+    return image.reduce(-(-max(image.size) // KEPT_SIDE))
 
 
-def _on_a_background(image: Image.Image) -> Image.Image:
-    """Fill the transparent parts with a colour against which the ink shows."""
+def _on_a_ground(image: Image.Image) -> Image.Image:
+    """Fill the transparent parts with whatever sets the ink off."""
     pixels = np.asarray(image).reshape(-1, 4)
     alpha = pixels[:, 3]
     solid = pixels[alpha > alpha.max() // 2, :3]
-    background = (255, 255, 255)
+    ground = (255, 255, 255)
     if len(solid):
         sample = solid[:: 1 + len(solid) // 50_000].astype(int)
         usual = np.median(sample, axis=0).astype(int)
         is_written_on = np.abs(solid.astype(np.int16) - usual.astype(np.int16)).max() > 60
-        if len(solid) > 0.45 * len(pixels) and is_written_on:  # It is a sheet of paper with a transparent margin.
-            background = tuple(usual.tolist())
-        elif usual.mean() > 140:  # The ink is light.
-            background = (0, 0, 0)
-    return Image.alpha_composite(Image.new("RGBA", image.size, background), image).convert("RGB")
+        if len(solid) > 0.45 * len(pixels) and is_written_on:  # a sheet with a clear margin
+            ground = tuple(usual.tolist())
+        elif usual.mean() > 140:
+            ground = (0, 0, 0)
+    return Image.alpha_composite(Image.new("RGBA", image.size, ground), image).convert("RGB")

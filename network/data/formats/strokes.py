@@ -1,10 +1,9 @@
-"""This module reads stroke files. Each line is {"strokes": [[[x, y], …], …]}, perhaps with a label and a writer.
+"""Stroke files: a JSON object a line, {"strokes": [[[x, y], …], …]}, with an optional label and writer.
 
 Quick, Draw! has "word" and "drawing" instead, and gives a stroke as all its x, all its y, and perhaps the times.
 """
 
 import json
-import math
 import re
 from contextlib import closing
 from typing import Any
@@ -12,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from network.data.dataset import MAX_ROWS, Sample, as_label
-from network.data.quota import FILE_LIMIT, Excerpt, Quota
+from network.data.quota import FILE, Excerpt, Quota
 from network.errors import FileError
 from network.files import AnyPath, text_lines
 from network.ink.drawing import Drawing
@@ -25,8 +24,8 @@ _LEADING_LABEL = re.compile(r'\{\s*"(?:word|label)"\s*:\s*"([^"\\]*)"')
 
 
 def read_strokes(path: AnyPath, per_label: int | None = None) -> Excerpt:
-    """Read as many of a file's drawings as fit, up to `per_label` of each label."""
-    quota = Quota[Sample](FILE_LIMIT, per_label)
+    """As many drawings as fit."""
+    quota = Quota[Sample](FILE, per_label)
     for number, line in text_lines(path, MAX_LINE, MAX_ROWS):
         # Most lines of a large file are left out, and parsing them would take most of the time.
         if (leading := _LEADING_LABEL.match(line)) and not quota.wants(leading[1]):
@@ -37,9 +36,8 @@ def read_strokes(path: AnyPath, per_label: int | None = None) -> Excerpt:
         except (ValueError, RecursionError):
             raise FileError(path, f"row {number}: expected one whole JSON object on each line") from None
         try:
-            fields = _from_quick_draw(fields)
-            drawing = parse_drawing(fields)
-            label = _parse_label(fields.get("label"))
+            fields = _as_ours(fields)
+            drawing, label = parse_drawing(fields), parse_label(fields.get("label"))
         except ValueError as error:
             raise FileError(path, f"row {number}: {error}") from None
         writer = str(fields["writer"]) if "writer" in fields else None
@@ -48,35 +46,35 @@ def read_strokes(path: AnyPath, per_label: int | None = None) -> Excerpt:
 
 
 def first_label(path: AnyPath) -> str | None:
-    """Return the label of the first drawing, if its line begins with one. The rest of the file is not read."""
+    """The label of the first drawing, if its line begins with one. The rest of the file is not read."""
     with closing(text_lines(path, MAX_LINE, MAX_ROWS)) as lines:
         _, line = next(lines, (0, ""))
-    return _parse_label(leading[1]) if (leading := _LEADING_LABEL.match(line)) else None
+    return parse_label(leading[1]) if (leading := _LEADING_LABEL.match(line)) else None
 
 
-def _from_quick_draw(fields: Any) -> Any:
-    """Convert a line of Quick, Draw! to Inkling's own form. Return any other line as it is."""
+def _as_ours(fields: Any) -> Any:
     if not isinstance(fields, dict) or "drawing" not in fields or "strokes" in fields:
         return fields
     try:
-        strokes = [list(zip(*stroke[:2], strict=True)) for stroke in fields["drawing"]]
+        return {
+            "label": fields.get("word"),
+            "strokes": [list(zip(*each[:2], strict=True)) for each in fields["drawing"]],
+        }
     except (TypeError, ValueError, KeyError):
-        raise ValueError('expected "drawing": a list of strokes, each with two equally long lists, x and y') from None
-    return {"label": fields.get("word"), "strokes": strokes}
+        raise ValueError(
+            'expected "drawing": a list of strokes, each a list of x and an equally long one of y'
+        ) from None
 
 
-def _parse_label(value: Any) -> str | None:
+def parse_label(value: Any) -> str | None:
     if isinstance(value, list | dict | bool):
         raise ValueError(f"expected text or a number as the label, not {str(value)[:20]}")
-    if value is None or (isinstance(value, float) and math.isnan(value)):  # pandas writes a missing label as NaN
+    if value is None:
         return None
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return as_label(str(value)) or None
+    return as_label(str(int(value) if isinstance(value, float) and value.is_integer() else value)) or None
 
 
 def parse_drawing(fields: Any) -> Drawing:
-    """Make a drawing from the "strokes" of a JSON object, or raise a ValueError that says what is wrong."""
     expected = 'expected "strokes": a list of strokes, each a list of [x, y] points'
     strokes = fields.get("strokes") if isinstance(fields, dict) else None
     if not isinstance(strokes, list) or not all(isinstance(stroke, list) for stroke in strokes):

@@ -1,4 +1,4 @@
-"""This module finds which columns of a table are pixels and which is the label, by their names or their values."""
+"""Which columns of a table are pixels and which is the label: by their names, or else by their values."""
 
 import math
 import re
@@ -12,25 +12,20 @@ from network.data.formats.squares import are_labels
 from network.errors import FileError
 from network.files import AnyPath
 
-MOSTLY_PAPER = 0.8  # A column with this share of blank paper holds pixels, and not labels.
+MOSTLY_PAPER = 0.8
 _INDEX_NAME = re.compile(r"|unnamed: ?[\d.]+|index|idx|row|(image|row)?_? ?id", re.IGNORECASE)
 _LABEL_NAME = re.compile(r"labels?|class|digit|target|y", re.IGNORECASE)
 _NUMBERED = re.compile(r"\D*(\d{1,9})(?:x(\d{1,9}))?\D*", re.ASCII)  # pixel17, or 3x12 for row and column
 
 
-class ColumnRoles(NamedTuple):
-    """This says in which column the pixels start, and which column holds the labels."""
-
+class Layout(NamedTuple):
     first_pixel: int
     label: int | None
-    doubt: str | None = None  # a warning for the user, if that is a guess
+    doubt: str | None = None
 
 
 def columns_by_name(path: AnyPath, header: list[str], width: int, count: int) -> list[int] | None:
-    """List the label's column, if there is one, and then the `count` columns of pixels in their order.
-
-    Return None if the header does not show which they are.
-    """
+    """The label's column, if there is one, and then the `count` pixels' in order. None if the header does not tell."""
     if not header or width > len(header) + 1:
         return None
     names = [""] * (width - len(header)) + header  # R leaves out the name of the index
@@ -43,8 +38,9 @@ def columns_by_name(path: AnyPath, header: list[str], width: int, count: int) ->
         return None
     labels = [column for column in words if _LABEL_NAME.fullmatch(names[column])] or words
     if len(labels) > 1:
-        both = f"{names[labels[0]]!r} and {names[labels[1]]!r}"
-        raise FileError(path, f"{both} could both be the label: rename one of them to 'label'")
+        raise FileError(
+            path, f"{names[labels[0]]!r} and {names[labels[1]]!r} could both be the label: name one 'label'"
+        )
     # Some tools sort columns by name, which puts pixel10 before pixel2.
     numbers = {column: match.groups("0") for column in pixels if (match := _NUMBERED.fullmatch(names[column]))}
     if len(numbers) == count:
@@ -52,57 +48,48 @@ def columns_by_name(path: AnyPath, header: list[str], width: int, count: int) ->
     return labels + pixels
 
 
-def roles_by_values(path: AnyPath, outer: dict[int, Floats], table: NDArray[Any]) -> ColumnRoles:
-    """Work out the roles from the values alone. `outer` has the exact values of the first two columns and the last."""
-    side = math.isqrt(table.shape[1])
-    spare = table.shape[1] - side**2  # how many columns are not pixels
+def layout_by_values(path: AnyPath, outer: dict[int, Floats], table: NDArray[Any]) -> Layout:
+    """`outer` has the exact values of the first two columns and the last."""
+    side, last = math.isqrt(table.shape[1]), table.shape[1] - 1
+    spare = table.shape[1] - side**2
     all_differ = len(np.unique(outer[0])) == len(table)
     if spare == 0 or (spare == 1 and all_differ and len(table) > 1 and _is_index(outer[0])):
-        return ColumnRoles(spare, None)
+        return Layout(spare, None)
     if spare == 2 and not all_differ:
         raise FileError(path, "it has two columns besides the pixels, and the first is not an index")
 
-    front = spare - 1  # the first column after any index
-    last = table.shape[1] - 1
-    label_first = ColumnRoles(first_pixel=front + 1, label=front)
-    label_last = ColumnRoles(first_pixel=front, label=last)
-    # The corner pixel of a digit is always paper, so an end column that is not paper must be the label.
+    front = spare - 1
+    label_first, label_last = Layout(front + 1, front), Layout(front, last)
+    # The corner pixel of a digit is always paper, so an end column that is not must be the label.
     paper = float(np.median(table[:100, 2:-1])) / 255
-    front_is_paper = _is_paper(outer[front], paper)
-    last_is_paper = _is_paper(outer[last], paper)
-    if front_is_paper and last_is_paper:  # Every label is 0. The wrong choice would move the digits off their centre.
-        ink = np.abs(table[:, front + 1 :].mean(axis=0) - 255 * paper)
-        ink_by_x = ink[:-side].reshape(-1, side).sum(axis=0)
-        is_left_of_centre = ink_by_x @ np.arange(side) < (side - 1) / 2 * ink_by_x.sum()
-        return label_last if is_left_of_centre else label_first
+    front_is_paper, last_is_paper = (_is_paper(outer[column], paper) for column in (front, last))
+    if front_is_paper and last_is_paper:  # every label is 0, and only MNIST's centring tells the two apart
+        ink = np.abs(table[:, front + 1 :].mean(axis=0) - 255 * paper)[:-side].reshape(-1, side).sum(axis=0)
+        return label_last if ink @ np.arange(side) < (side - 1) / 2 * ink.sum() else label_first
     if not front_is_paper and not last_is_paper:
-        if not _could_be_labels(outer[last], paper):
-            return label_first
-        if _could_be_labels(outer[front], paper):
+        front_fits, last_fits = (_could_be_labels(outer[column], paper) for column in (front, last))
+        if front_fits and last_fits:
             raise FileError(path, "the first and the last column could both be the label: add a header that names it")
-        return label_last
+        return label_last if last_fits else label_first
     if front_is_paper:
         return label_last
     if spare == 1 and len(table) > 2 and (outer[0] == np.arange(len(table))).all():
-        doubt = "its first column counts 0, 1, 2, … and is used as labels; if it is an index, add a header that says so"
+        doubt = (
+            "its first column counts 0, 1, 2, … and is taken as labels; if it is an index, add a header that says so"
+        )
         return label_first._replace(doubt=doubt)
     return label_first
 
 
 def _could_be_labels(values: Floats, paper: float) -> bool:
-    """Tell whether a column could be labels, and not a corner pixel that has ink in a few pictures."""
-    if not are_labels(values).all():
-        return False
-    return bool(np.mean([_is_paper(each, paper) for each in values[:200]]) < MOSTLY_PAPER)
+    """And not a corner that a few pictures reach into."""
+    return bool(are_labels(values).all() and np.mean([_is_paper(each, paper) for each in values[:200]]) < MOSTLY_PAPER)
 
 
 def _is_index(values: Floats) -> bool:
-    """Tell whether a column numbers the rows, and does not hold digits."""
-    is_mostly_large = (values > 9).mean() > 0.5  # One large value may be a typing mistake among labels.
-    counts_past_nine = values[-1] > 9 and (np.diff(values) == 1).all()
-    return bool(is_mostly_large or counts_past_nine)
+    """Too many large numbers for labels with a slip among them, or else counting up past 9."""
+    return bool((values > 9).mean() > 0.5 or (values[-1] > 9 and (np.diff(values) == 1).all()))
 
 
 def _is_paper(values: Floats, paper: float) -> bool:
-    """Tell whether all of the values are blank paper, on a scale of either 0..1 or 0..255."""
     return bool(np.isclose(values, paper, atol=0.02).all() or np.isclose(values, 255 * paper, atol=0.5).all())

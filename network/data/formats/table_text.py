@@ -1,4 +1,4 @@
-"""This module turns the text of a CSV file into numbers, whatever its separators. tables.py gives them a meaning."""
+"""Turns the text of a CSV file into numbers, whatever its separators. tables.py gives them their meaning."""
 
 import csv
 import re
@@ -16,47 +16,39 @@ from network.files import AnyPath, text_lines
 MAX_LINE = 50_000  # characters
 MAX_TITLE_ROWS = 100
 CHUNK_ROWS = 250
-FIRST_WORD = 500  # Labels that are words are replaced by numbers, from this one up.
-SHORTEST_HEADER = 28  # cells. A shorter row is a title.
+FIRST_WORD = 500  # the number that stands in for the first word among the labels
 _NOTHING = ',;"\t \n\x1a'  # what an empty row can be made of
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d+)?|\d+\.|\.\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
 
 
 class Chunk(NamedTuple):
-    """A chunk holds some rows of a table, with their row numbers."""
-
     rows: list[int]  # as an editor or a spreadsheet counts them
     values: Floats | Integers
 
 
 class TableText:
-    """This skips a table's titles, finds its header and its separator, and then reads its rows in chunks."""
-
     def __init__(self, path: AnyPath) -> None:
         self._path = path
         lines = text_lines(path, MAX_LINE, MAX_ROWS)
         self._lines: Iterator[tuple[int, str]] = (each for each in lines if each[1].strip(_NOTHING))
         self.header: list[str] = []
-        self.label_columns: Sequence[int] = ()  # the columns that may hold words
-        self.words: dict[str, int] = {}  # the number that stands for each of those words
+        self.label_columns: Sequence[int] = ()  # where words may stand
+        self.words: dict[str, int] = {}
         for row, line in islice(self._lines, MAX_TITLE_ROWS):
             self._separator = max(",;\t ", key=lambda separator: _score(_cells(line, separator)))
             cells = _cells(line, self._separator)
             if _is_data(cells):
-                self.first_row = row
-                self.width = len(cells)
-                self._first_cells = cells
+                self.first_row, self.width, self._first_cells = row, len(cells), cells
                 self._lines = chain([(row, line)], self._lines)
                 return
-            if sum(map(bool, cells)) >= SHORTEST_HEADER:
+            if sum(map(bool, cells)) >= 28:  # anything shorter is a title
                 self.header = _cells(line.lstrip("# "), self._separator)
         raise FileError(path, "found no rows of numbers: expected a table, a picture, a stroke file or an IDX file")
 
     @property
     def starts_negative(self) -> bool:
-        """Tell whether the first row has many negative values, as standardised pixels do. A few may be mistakes."""
-        negatives = sum(cell.startswith("-") and cell.strip("-0.,e+") != "" for cell in self._first_cells)
-        return negatives > self.width / 10
+        """As standardised pixels do. One negative value is more likely a slip."""
+        return sum(cell.startswith("-") and cell.strip("-0.,e+") != "" for cell in self._first_cells) > self.width / 10
 
     def starts_with_a_word(self, column: int) -> bool:
         return not _NUMBER.fullmatch(self._first_cells[column])
@@ -70,7 +62,7 @@ class TableText:
         return not any(self._first_cells[column : column + 1])
 
     def chunks(self, columns: list[int] | None = None, empty: int | None = None) -> Iterator[Chunk]:
-        """Yield the rows, with only `columns` in that order if any are given. The column `empty` must be empty."""
+        """The rows, with only these columns and in this order if any are given. Column `empty` must stay so."""
         if columns and max(columns) >= self.width:
             raise FileError(self._path, f"row {self.first_row} has {self.width} values, fewer than its header names")
         while chunk := list(islice(self._lines, CHUNK_ROWS)):
@@ -83,21 +75,20 @@ class TableText:
                 yield Chunk(rows, values if columns is None else values.take(columns, axis=1))
 
     def _parse(self, lines: list[str]) -> Floats | Integers | None:
-        """Parse plain rows of numbers quickly. Return None if anything about them is unusual."""
         if self._separator != ",":
             lines = [line.replace(",", ".") for line in lines]
         delimiter = None if self._separator == " " else self._separator
         values: Floats | Integers
-        for dtype in ("int32", "float32"):  # whole numbers parse several times as fast
+        for kind in ("int32", "float32"):  # whole numbers parse several times as fast
             try:
-                values = np.loadtxt(lines, dtype, delimiter=delimiter, quotechar='"', comments=None, ndmin=2)
+                values = np.loadtxt(lines, kind, delimiter=delimiter, quotechar='"', comments=None, ndmin=2)
             except ValueError:
                 continue
             return values if values.shape == (len(lines), self.width) and np.isfinite(values).all() else None
         return None
 
     def _parse_with_care(self, rows: list[int], lines: list[str], columns: Sequence[int], empty: int | None) -> Floats:
-        """Parse rows slowly. This accepts quoted decimal commas and words, and says exactly what is wrong."""
+        """Slow, but it takes quoted decimal commas and columns of text, and can say exactly what is wrong."""
         table = []
         for row, line in zip(rows, lines, strict=True):
             cells = _cells(line, self._separator)
@@ -124,18 +115,17 @@ class TableText:
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    reader = csv.reader([line.rstrip(",;\t \n")], delimiter=separator, skipinitialspace=True)
-    return [cell.strip() for cell in next(reader)]
+    return [
+        cell.strip() for cell in next(csv.reader([line.rstrip(",;\t \n")], delimiter=separator, skipinitialspace=True))
+    ]
 
 
 def _score(cells: list[str]) -> tuple[int, int]:
-    """Rate a way to split a line. The right separator gives the most numbers, and then the most cells."""
     return sum(bool(_NUMBER.fullmatch(cell)) for cell in cells), len(cells)
 
 
 def _is_data(cells: list[str]) -> bool:
-    """Tell whether a row is mostly numbers, and is not a header that counts 0, 1, 2, …"""
     numbers = [float(cell.replace(",", ".")) for cell in cells if _NUMBER.fullmatch(cell)]
     inner = sorted(numbers)[1:-1]
-    counts_columns = len(numbers) >= SHORTEST_HEADER and all(b - a == 1 for a, b in pairwise(inner))
+    counts_columns = len(numbers) >= 28 and all(b - a == 1 for a, b in pairwise(inner))  # a header of 0, 1, 2, …
     return len(numbers) > max(1, len(cells) / 2) and not counts_columns

@@ -1,4 +1,4 @@
-"""This module unpacks a zip of a folder, whichever system it was made on."""
+"""A zip of a folder, as people make them on any system."""
 
 import re
 import shutil
@@ -14,12 +14,11 @@ from network.files import MAX_UNPACKED, AnyPath, is_clutter
 from network.stopping import stop_if_asked
 
 MAX_FILES = 100_000
-_ENCRYPTED = 0x1  # These two are flags of a file in a zip.
-_NAMED_IN_UTF8 = 0x800
+_NAMED_IN_UTF8 = 0x800  # one of a member's flags
 
 
 def members_of(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
-    """Return a zip's files by their paths, except hidden ones and those that an operating system made for itself."""
+    """Its files by their paths, without what operating systems leave lying about."""
     members = {}
     for member in archive.infolist():
         name = member.filename.replace("\\", "/")  # as older PowerShells write them
@@ -34,9 +33,9 @@ def members_of(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]
 
 @contextmanager
 def unzipped(path: AnyPath) -> Iterator[dict[PurePosixPath, Path]]:
-    """Unpack a zip into a temporary folder, and give the path on the disk for each of its files.
+    """Unpacks it for the time being, and gives the place of each of its files.
 
-    Its folders get numbers instead of names, since not every system can tell `a` from `A`, or allows a `?`.
+    Its folders are numbered on the disk, since not every system can tell `a` from `A`, or have one called `?`.
     """
     with tempfile.TemporaryDirectory(prefix="inkling-", ignore_cleanup_errors=True) as scratch:
         with opened_zip(path) as archive:
@@ -45,18 +44,18 @@ def unzipped(path: AnyPath) -> Iterator[dict[PurePosixPath, Path]]:
                 raise FileError(
                     path, f"the limit for a zip is {MAX_FILES:,} files and {MAX_UNPACKED // 10**9} GB unpacked"
                 )
-            if any(each.flag_bits & _ENCRYPTED for each in members.values()):
+            if any(each.flag_bits & 1 for each in members.values()):
                 raise FileError(path, "this zip has a password: unpack it first")
             folders: dict[PurePosixPath, Path] = {}
-            disk_paths = {}
+            places = {}
             for name, member in members.items():
                 stop_if_asked()
                 folder = folders.setdefault(name.parent, Path(scratch, str(len(folders))))
-                disk_path = folder / re.sub(r'[<>:"|?*\x00-\x1f]', "_", name.name)
-                if disk_path.exists():  # its name differs from another's only in its case
-                    disk_path = Path(tempfile.mkdtemp(dir=scratch), disk_path.name)
-                disk_path.parent.mkdir(exist_ok=True)
-                with archive.open(member) as packed, disk_path.open("wb") as file:
+                place = folder / re.sub(r'[<>:"|?*\x00-\x1f]', "_", name.name)
+                if place.exists():  # its name differs from another's only in its case
+                    place = Path(tempfile.mkdtemp(dir=scratch), place.name)
+                place.parent.mkdir(exist_ok=True)
+                with archive.open(member) as packed, place.open("wb") as file:
                     shutil.copyfileobj(packed, file)
-                disk_paths[name] = disk_path
-        yield disk_paths
+                places[name] = place
+        yield places

@@ -20,7 +20,7 @@ SWATCHES = 200  # of each kind
 def photographed(writing: Floats, rules: Floats, is_patterned: bool, dice: Dice) -> Floats:
     """Return a grey picture of the ink, from 0 for black to 1 for white."""
     size = writing.shape[0], writing.shape[1]
-    is_screenshot = not is_patterned and dice.chance(0.32)
+    is_screenshot = not is_patterned and dice.chance(0.18)
     # A thin pen is very faint once a large photo has been shrunk.
     strength = (
         dice.uniform(0.35, 1) if is_screenshot or is_patterned or dice.chance(0.5) else dice.log_uniform(0.04, 0.6)
@@ -33,7 +33,7 @@ def photographed(writing: Floats, rules: Floats, is_patterned: bool, dice: Dice)
         grey *= 1 - strength * _blemishes(writing, is_patterned, dice)
         grey *= _light(size, dice)
     grain = 0 if is_screenshot else strength * dice.log_uniform(0.002, 0.05) * _swatch("noise", size, dice)
-    if strength > 0.12 and dice.chance(0.45):
+    if strength > 0.25 and dice.chance(0.45):
         return _enlarged(grey, grain, dice)
     grey = _blurred(grey, dice) + grain
     return (grey.clip(0, 1) * 255).round() / 255 if dice.chance(0.3) else grey.clip(0, 1)
@@ -41,7 +41,7 @@ def photographed(writing: Floats, rules: Floats, is_patterned: bool, dice: Dice)
 
 def desk_beyond(size: Size, dice: Dice) -> tuple[Floats, Floats]:
     """Return how far each pixel is off the sheet, from 0 to 1, and the grey of the cloth or wood that is there."""
-    distance = np.max([_distance_from_a_line(size, dice) for _ in range(dice.choice([1, 2, 2, 3]))], axis=0)
+    distance = np.max([_distance_from_a_line(size, dice) for _ in range(dice.choice([1, 1, 2, 3]))], axis=0)
     is_off = (distance + 0.5).clip(0, 1)
     cloth = dice.uniform(0.08, 0.9) * (
         1 + dice.log_uniform(0.004, 0.3) * _swatch(dice.choice(["cloth", "noise"]), size, dice)
@@ -64,8 +64,8 @@ def _blemishes(writing: Floats, is_patterned: bool, dice: Dice) -> Floats:
         count = dice.choice([1, 2, 5, 25])
         specks = dice.arrays.random((count, 2)) @ np.array([size[1], 1j * size[0]])
         dark += stamp(specks, size, dice.arrays.uniform(0.1, 0.75, count), dice.arrays.uniform(0.1, 0.8, count))
-    if dice.chance(0.06):  # a crease
-        dark += dice.uniform(0.05, 0.4) * np.exp(-np.abs(_distance_from_a_line(size, dice)) / dice.uniform(0.7, 4))
+    if dice.chance(0.08):  # a crease
+        dark += dice.uniform(0.05, 0.5) * np.exp(-np.abs(_distance_from_a_line(size, dice)) / dice.uniform(0.7, 4))
     if dice.chance(0.07):
         dark += dice.uniform(0.1, 1.3) * _blot(size, dice) * (ndimage.uniform_filter(writing, 15) < 0.02)
     return dark.clip(0, 0.9)
@@ -110,7 +110,7 @@ def _distance_from_a_line(size: Size, dice: Dice) -> Floats:
 
 
 def _blurred(grey: Floats, dice: Dice) -> Floats:
-    return ndimage.gaussian_filter(grey, dice.log_uniform(0.25, 1.1 if dice.chance(0.85) else 1.7), truncate=2.5)
+    return ndimage.gaussian_filter(grey, dice.log_uniform(0.25, 1.1), truncate=2.5)
 
 
 def _enlarged(grey: Floats, grain: Floats | float, dice: Dice) -> Floats:

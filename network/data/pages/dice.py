@@ -1,4 +1,4 @@
-"""Makes random choices one at a time. Python's own generator makes one number far more quickly than numpy's."""
+"""Random choices, one at a time. Python's own generator makes a single number far more quickly than numpy's."""
 
 import math
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class Dice(Random):
-    """This is a seeded `Random` with a few more ways to choose. `arrays` makes many numbers at once."""
+    """A seeded `Random` with a few more ways to choose. `arrays` makes many numbers at once."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)

@@ -1,4 +1,4 @@
-"""Generates handwriting as strokes, for the manual's pictures and for benchmarks. It needs only our own font."""
+"""Generated handwriting as strokes, for pictures in the manual and for benchmarks. It needs no fonts but our own."""
 
 from functools import cache
 

@@ -11,35 +11,24 @@ from network.data.pages.camera import desk_beyond, photographed
 from network.data.pages.dice import Dice
 from network.data.pages.glyphs import STRAY, Glyph, box_round
 from network.data.pages.printing import Placement, Ruling, Size, Spots, inked, is_on, ruled, spots_of, stroke_ends
-from network.data.pages.scenes import (
-    DRAWN,
-    DRAWN_STRIPS,
-    PHOTOGRAPHED,
-    PHOTOGRAPHED_STRIPS,
-    Scene,
-    blank,
-    close_up,
-    one_line,
-)
+from network.data.pages.scenes import DRAWN, DRAWN_STRIPS, PHOTOGRAPHED, PHOTOGRAPHED_STRIPS, Scene, close_up, one_line
 from network.data.pages.stock import Stock
 from network.ink.marks import Box
 from network.ink.page import DIGIT_HEIGHT, FIRST_SIGHT, PEN_RADIUS, page_of_ink
-from network.ink.photo.darkness import page_of_grey, with_margins
+from network.ink.photo.darkness import page_of_grey
 
 PAGE = 128, 160  # rows and columns
 ODD_SIZE = 0.11  # the share of pages whose writing is far from `DIGIT_HEIGHT`, so that the finder learns to say so
 SMALLEST, LARGEST = 4, 170  # pixels
-AT_FIRST_SIGHT = 0.4  # the share of single lines that are scaled as at the first look, before their size is known
-NEGATIVE = 0.03  # the share of photos that have light and dark the wrong way round, and so no marks
-TURNED = 0.14  # the share of photos that lie on their side or their head
-THIN_PEN = 0.8  # a radius in pixels. Shrinking a photo fades the dot of such a pen more than its lines,
-PALEST_DOT = 0.25  # down to this share of their strength.
+AT_FIRST_SIGHT = 0.3  # the share of single lines that are scaled as at the first look, before their size is known
+NEGATIVE = 0.035  # the share of photos that have light and dark the wrong way round, and so no marks
+TURNED = 0.11  # the share of photos that lie on their side or their head
 ASKEW = 0.04  # the share of photos that may lie at any slope
 
 
 @dataclass
 class GeneratedPage:
-    """This is a page, and the truth about it."""
+    """A page, and the truth about it."""
 
     page: Floats
     glyphs: list[Glyph]
@@ -78,16 +67,13 @@ def some_page(stock: Stock, dice: Dice, is_strip: bool, is_photo: bool) -> Gener
     is_seen = is_on(spots.points - complex(view.left, view.top), (int(view.height), int(view.width)))
     ruling = ruled(scene.rules, placement, size, dice.log_uniform(0.3, 1.1 if dice.chance(0.85) else 1.9), dice)
 
-    radius = min(height * dice.log_uniform(0.014, 0.085 if dice.chance(0.6) else 0.15), 6) if is_photo else PEN_RADIUS
+    radius = min(height * dice.log_uniform(0.014, 0.085 if dice.chance(0.85) else 0.13), 6) if is_photo else PEN_RADIUS
     unevenness = dice.choice([0, 0.1, 0.2, 0.4]) if is_photo else 0
     is_stray = np.array([glyph.kind == STRAY for glyph in scene.glyphs], bool)[spots.owners]
-    radius = max(radius, 0.35)
-    dot = dice.uniform(PALEST_DOT, 1) if is_photo and radius < THIN_PEN and dice.chance(0.7) else 1
-    strengths = np.array([dot if glyph.kind == "." else 1 for glyph in scene.glyphs], np.float32)
-    writing = inked(rows_of(spots, is_seen & ~is_stray), size, radius, unevenness, strengths, dice)
+    writing = inked(rows_of(spots, is_seen & ~is_stray), size, max(radius, 0.35), unevenness, dice)
     ink = writing
     if is_stray.any():
-        ink = np.maximum(ink, inked(rows_of(spots, is_seen & is_stray), size, radius, unevenness, strengths, dice))
+        ink = np.maximum(ink, inked(rows_of(spots, is_seen & is_stray), size, max(radius, 0.35), unevenness, dice))
     if not is_photo:
         ends = stroke_ends(scene.glyphs, placement, dice)
         return GeneratedPage(
@@ -112,15 +98,15 @@ def some_page(stock: Stock, dice: Dice, is_strip: bool, is_photo: bool) -> Gener
         )
         seen = spots.points[is_seen]
         is_seen[is_seen] = is_off[seen.imag.astype(int), seen.real.astype(int)] < 0.5
-    if dice.chance(NEGATIVE * (4 if arrange in (blank, close_up) else 1)):  # these often leave the colour in doubt
+    if dice.chance(NEGATIVE):
         grey = 1 - grey
         is_seen[:] = False
         writing = np.zeros_like(writing)
         ruling = ruled([], placement, size, 0, dice)
     elsewhere = dice.log_uniform(0.05, 0.9) if dice.chance(0.3 if scene.glyphs else 0.6) else 0
+    page = np.zeros((*size, 2), np.float32)
     rows, columns = slice(int(view.top), int(view.bottom)), slice(int(view.left), int(view.right))
-    part = page_of_grey(grey[rows, columns].astype(np.float32), elsewhere)
-    page = with_margins(part, size, rows.start, columns.start)
+    page[rows, columns] = page_of_grey(grey[rows, columns].astype(np.float32), elsewhere)
     return GeneratedPage(page, scene.glyphs, placement, spots, is_seen, writing, ruling, turns, slope)
 
 

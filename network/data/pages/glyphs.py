@@ -1,4 +1,4 @@
-"""Defines the parts of generated writing. Lengths are in the heights of digits, and a line's middle is at y = 0."""
+"""What generated writing is made of. Lengths are in the heights of digits, and a line's middle is at y = 0."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ STRAY = "stray"  # ink that is no mark, such as a speck or the trail between two
 
 
 class Shape(NamedTuple):
-    """A shape is ink whose box is centred on 0: the path of a pen, or the pixels that print fills."""
+    """Ink whose box is centred on 0: the path of a pen, or the pixels that print fills."""
 
     points: Points
     is_lifted: Mask  # the pen leaves the paper after this point
@@ -53,7 +53,7 @@ class Shape(NamedTuple):
 
 @dataclass(slots=True)
 class Glyph:
-    """A glyph is a shape in its place, with what the finder should say of it."""
+    """A shape in its place, with what the finder should say of it."""
 
     shape: Shape
     kind: str
@@ -86,10 +86,6 @@ class Glyph:
     def points(self) -> Points:
         points = self.shape.points
         return (points + (self.stretch - 1) * points.real) * self.scale + self.middle
-
-    def slanted(self, points: Points) -> Points:
-        """Return where some of its points land once the hand's slant is applied."""
-        return points - self.slant * (points.imag - self.level)
 
     @property
     def area(self) -> float:

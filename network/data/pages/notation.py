@@ -18,7 +18,7 @@ def set_out(text: Text, writer: Writer, dice: Dice) -> list[Glyph]:
     for item in text:
         sign = item if isinstance(item, str) else "0"
         if before == "." and len(glyphs) == 1:
-            right += dice.uniform(0.3, 0.97) ** 2 * LEADING_POINT
+            right += dice.uniform(0.05, 0.95) * LEADING_POINT
         elif before:
             right += writer.gap(before, sign)
         before = sign
@@ -26,9 +26,8 @@ def set_out(text: Text, writer: Writer, dice: Dice) -> list[Glyph]:
             case Stack():
                 added = _stack(item, writer, dice)
             case Power():
-                _fit_brackets(glyphs, dice)
                 added = _power(item, glyphs[-1], writer, dice)
-                right = glyphs[-1].box.right + dice.uniform(0.02, 0.2) + writer.unrest * dice.gauss(0.8, 2.5)
+                right = min(right, glyphs[-1].box.right + dice.uniform(0.1, 0.6))
             case Root():
                 added = _root(item, writer, dice)
             case Column():
@@ -41,34 +40,14 @@ def set_out(text: Text, writer: Writer, dice: Dice) -> list[Glyph]:
             right += box.width
             trail = writer.trail(glyphs[-1], added[0]) if glyphs and isinstance(item, str) else []
             glyphs += trail + added
-    _fit_brackets(glyphs, dice)
-    if len(text) == 3 and text[1] == "/" and len(glyphs) == 3 and writer.unrest and dice.chance(0.6):
+    if len(text) == 3 and text[1] == "/" and len(glyphs) == 3 and writer.unrest and dice.chance(0.4):
         _step_down(glyphs, dice)
     return glyphs
 
 
-def _fit_brackets(glyphs: list[Glyph], dice: Dice) -> None:
-    """Make each pair of brackets that holds a fraction about as tall as it."""
-    opened = []
-    for place, glyph in enumerate(glyphs):
-        if glyph.kind == "(":
-            opened.append(place)
-        elif glyph.kind == ")" and opened:
-            first = opened.pop()
-            if any(each.kind == BAR for each in glyphs[first:place]):
-                height = box_round(glyphs[first:place]).height * dice.uniform(0.8, 1.2)
-                for bracket in (glyphs[first], glyph):
-                    growth = max(height / bracket.box.height, 1)
-                    bracket.scale *= growth
-                    bracket.stretch /= growth**0.7
-
-
 def _step_down(glyphs: list[Glyph], dice: Dice) -> None:
     """Write a small fraction as ½ is printed, with its digits beside the ends of the slash."""
-    slash = glyphs[1]
-    slash.stretch *= dice.uniform(1, 2)
-    drop = dice.uniform(0.2, 1.05)
-    step = complex(-dice.uniform(0, drop) * min(slash.box.width / 2 + 0.35, 0.95), drop)
+    step = complex(-dice.uniform(0, 0.3), dice.uniform(0.2, 0.6))
     glyphs[0].middle -= step
     glyphs[2].middle += step
 
@@ -82,14 +61,13 @@ def _line(start: complex, end: complex, writer: Writer, dice: Dice, kind: str = 
 
 def _stack(stack: Stack, writer: Writer, dice: Dice) -> list[Glyph]:
     scale = dice.uniform(0.65, 1.05)
-    looseness = writer.unrest * dice.choice([1, 1, 1, 3])
     glyphs: list[Glyph] = []
     width = 0.0
     for text, way in ((stack.above, -1), (stack.below, 1)):
         part = move(set_out(text, writer, dice), scale=scale)
         box = box_round(part)
-        gap = dice.uniform(0.06, 0.35) + min(looseness * dice.expovariate(0.45), 1.1) - 0.8 * writer.unrest
-        aside = dice.gauss(0, writer.unrest + looseness / 2) - box.width / 2
+        gap = dice.uniform(0.06, 0.35) + writer.unrest * (dice.expovariate(0.5) - 0.7)
+        aside = dice.gauss(0, 1.5 * writer.unrest) - box.width / 2
         glyphs += move(part, complex(aside, way * gap - (box.top if way > 0 else box.bottom)))
         width = max(width, box.width)
     half = max(width / 2 + dice.uniform(0, 0.25) + dice.gauss(writer.unrest, 2 * writer.unrest), 0.3)
@@ -98,11 +76,10 @@ def _stack(stack: Stack, writer: Writer, dice: Dice) -> list[Glyph]:
 
 def _power(power: Power, base: Glyph, writer: Writer, dice: Dice) -> list[Glyph]:
     """The larger an exponent is written, the higher it must stand. A low 0 would be the small zero of a price."""
-    scale = dice.uniform(0.4, 0.7) + 4 * writer.unrest * dice.random() ** 2
+    scale = dice.uniform(0.45, 0.7) + 4 * writer.unrest * dice.random() ** 2
     glyphs = move(set_out(power.exponent, writer, dice), scale=scale)
-    lowest = 0.15 if glyphs[0].kind == "0" else min(0.7, 1.45 - 1.35 * scale) - writer.unrest
-    highest = min(-dice.choice([2, 8]) * writer.unrest, lowest - 0.3)
-    foot = min(base.box.top, -0.4) + dice.uniform(highest, lowest)
+    lowest = 0.15 if glyphs[0].kind == "0" else min(0.6, 1.3 - 1.3 * scale) - 2 * writer.unrest
+    foot = max(base.box.top, -0.8) + dice.uniform(min(-7 * writer.unrest, lowest - 0.2), lowest)
     for glyph in glyphs:
         glyph.is_raised = True
     return move(glyphs, 1j * (foot - box_round(glyphs).bottom))
@@ -111,36 +88,23 @@ def _power(power: Power, base: Glyph, writer: Writer, dice: Dice) -> list[Glyph]
 def _root(root: Root, writer: Writer, dice: Dice) -> list[Glyph]:
     glyphs = set_out(root.radicand, writer, dice)
     box = box_round(glyphs)
-    looseness = writer.unrest * dice.choice([4, 4, 10])
-    top = box.top - dice.uniform(0.06, 0.3) - looseness * dice.random() ** 2
-    bottom = box.bottom + dice.gauss(0.08, 2.5 * writer.unrest)
-    room = dice.uniform(0.03, 0.3) + looseness * dice.random() ** 2
-    lean = dice.uniform(-0.1, 0.3) if writer.unrest else dice.uniform(0.05, 0.35)
-    corner = complex(-room, top)
-    foot = complex(-room - lean * min(bottom - top, 2), bottom)
-    hook = foot - complex(dice.log_uniform(0.1, 0.7), min(dice.log_uniform(0.15, 1.1), 0.9) * min(bottom - top, 2))
-    overhang = dice.gauss(0.1 + writer.unrest, 4 * writer.unrest)
-    end = complex(max(box.right + overhang, 0.6 * box.right), top + dice.gauss(0, 2 * writer.unrest))
-    drop = dice.uniform(-0.03, 0.25) if dice.chance(0.6) else dice.uniform(0.3, 0.9) * (foot - hook).imag
-    serif = [hook + complex(-dice.uniform(0.08, 0.35), drop)] if dice.chance(0.5) else []
-    tick = [end + complex(dice.gauss(0, 0.06), dice.log_uniform(0.1, 0.6))] if dice.chance(0.25) else []
-    if writer.unrest and dice.chance(0.25):  # the roof is a stroke of its own
-        slip = complex(dice.gauss(0.05, 0.1), dice.gauss(0, 0.08))
-        strokes = [[*serif, hook, foot, corner], [corner + slip, end + slip, *tick]]
-    else:
-        strokes = [[*serif, hook, foot, corner, end, *tick]]
-    bend = dice.uniform(0, 4 * writer.unrest)
-    sign = Glyph.joined([Glyph.through(_rounded(stroke, bend), "√") for stroke in strokes], "√")
+    top = box.top - dice.uniform(0.12, 0.3) - 10 * writer.unrest * dice.random() ** 2
+    foot = complex(-dice.log_uniform(0.2, 1), box.bottom + dice.gauss(0.1, 2.5 * writer.unrest))
+    corner = complex(min(foot.real + dice.uniform(0, 0.6), -0.08), top)
+    hook = foot - complex(dice.log_uniform(0.12, 0.8), dice.uniform(0.25, 1) * (foot.imag - top))
+    end = complex(
+        box.right + dice.gauss(0.1 + 2 * writer.unrest, 5 * writer.unrest), top + dice.gauss(0, 2 * writer.unrest)
+    )
+    serif = [hook + complex(-dice.uniform(0.08, 0.25), dice.uniform(-0.03, 0.12))] if dice.chance(0.45) else []
+    tick = [end + complex(dice.gauss(0, 0.04), dice.uniform(0.1, 0.35))] if dice.chance(0.2) else []
+    bend = dice.uniform(0, 4 * writer.unrest)  # a hand may round the corner off
+    corners = [corner + bend * (foot - corner) / abs(foot - corner), corner + bend]
+    sign = Glyph.through([*serif, hook, foot, *corners, end, *tick], "√")
+    if writer.unrest and dice.chance(0.3):  # the roof is a stroke of its own
+        slip = complex(dice.gauss(0.05, 0.08), dice.gauss(0, 0.07))
+        strokes = [*serif, hook, foot, corner], [corner + slip, end + slip, *tick]
+        sign = Glyph.joined([Glyph.through(stroke, "√") for stroke in strokes], "√")
     return [sign, *glyphs]
-
-
-def _rounded(corners: list[complex], bend: float) -> list[complex]:
-    """Return a path that cuts each corner by up to `bend`, as a quick hand does."""
-    path = corners[:1]
-    for before, corner, after in zip(corners, corners[1:], corners[2:], strict=False):
-        one, other = ((each - corner) * min(bend / abs(each - corner), 0.4) for each in (before, after))
-        path += [corner + one, corner + (one + other) / 4, corner + other]
-    return path + corners[-1:]
 
 
 def _column(column: Column, writer: Writer, dice: Dice) -> list[Glyph]:

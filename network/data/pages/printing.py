@@ -10,13 +10,11 @@ from network.data.pages.glyphs import OTHER, Glyph
 from network.data.pages.scenes import Rule
 from network.ink.page import stamp, walk
 
-BOLDEST_RULE = 3.2  # a radius in pixels
-
 Size = tuple[int, int]  # rows and columns
 
 
 class Placement(NamedTuple):
-    """This puts a scene on a page: each point is multiplied by `turn`, and then moved by `shift`."""
+    """Where a scene lands on a page: a point of the scene is multiplied by `turn`, and moved by `shift`."""
 
     turn: complex
     shift: complex
@@ -26,7 +24,7 @@ class Placement(NamedTuple):
 
 
 class Spots(NamedTuple):
-    """These are all the places where writing leaves ink, glyph after glyph."""
+    """All the places where writing leaves ink, glyph after glyph."""
 
     points: Points
     owners: Integers  # the number of each one's glyph
@@ -53,7 +51,8 @@ def stroke_ends(glyphs: list[Glyph], placement: Placement, dice: Dice) -> Points
         if glyph.kind.isdigit() or glyph.kind == OTHER:
             numbers = numbers[2:] if dice.chance(0.15) else numbers
             numbers = np.append(numbers, [dice.randrange(len(glyph.shape.points))] * 2) if dice.chance(0.2) else numbers
-        ends.append(glyph.slanted(glyph.points[numbers]))
+        points = glyph.points[numbers]
+        ends.append(points - glyph.slant * (points.imag - glyph.level))
     return placement.of(np.concatenate(ends))
 
 
@@ -61,13 +60,13 @@ def is_on(points: Points, size: Size) -> Mask:
     return (points.real >= 0) & (points.real < size[1]) & (points.imag >= 0) & (points.imag < size[0])
 
 
-def inked(spots: Spots, size: Size, radius: float, unevenness: float, strengths: Floats, dice: Dice) -> Floats:
-    """Return the ink of some writing, given each glyph's strength. An uneven pen swells and fades along its way."""
+def inked(spots: Spots, size: Size, radius: float, unevenness: float, dice: Dice) -> Floats:
+    """Return the ink of some writing. An uneven pen swells and fades along its way."""
     is_pen = spots.areas == 0
     points = spots.points[is_pen]
     swell = unevenness * _wave(points, dice)
     fade = np.clip(1 - unevenness * (1 + _wave(points, dice)), 0.1, 1)
-    ink = stamp(points, size, radius * (1 + 0.6 * swell), fade * strengths[spots.owners[is_pen]])
+    ink = stamp(points, size, radius * (1 + 0.6 * swell), fade)
     return ink if is_pen.all() else np.maximum(ink, _filled(rows_of(spots, ~is_pen), size))
 
 
@@ -92,7 +91,7 @@ def _filled(spots: Spots, size: Size) -> Floats:
 
 
 class Ruling(NamedTuple):
-    """These are a page's ruled lines, as ink and as spots. The spots of a dashed line run on through its gaps."""
+    """The ruled lines of a page, as ink and as the spots along them. Those of a dashed line run on through its gaps."""
 
     ink: Floats
     level: Points
@@ -114,7 +113,7 @@ def ruled(rules: list[Rule], placement: Placement, size: Size, radius: float, di
     is_gap &= np.array([rule.is_dashed for rule in rules])[owners]
     fade = 1 - dice.choice([0, 0.15, 0.45]) * (1 + _wave(points, dice))
     strength = fade * ~is_gap * np.where(weights > 1, 1, dice.uniform(0.35, 1) if weights.max(initial=1) > 1 else 1)
-    ink = stamp(points, size, np.minimum(radius * weights, BOLDEST_RULE), strength)
+    ink = stamp(points, size, np.minimum(radius * weights, 2.5), strength)
     directions = np.diff(ends)[owners, 0]
     is_upright = np.abs(directions.imag) > np.abs(directions.real)
     return Ruling(ink, points[~is_upright], points[is_upright])

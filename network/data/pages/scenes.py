@@ -23,7 +23,7 @@ MOST_LINES = 9  # of a page. More would take long to write, and be too small to 
 
 
 class Rule(NamedTuple):
-    """This is a ruled line, which is part of the paper and no mark."""
+    """A ruled line, which is part of the paper and no mark."""
 
     start: complex
     end: complex
@@ -33,7 +33,7 @@ class Rule(NamedTuple):
 
 @dataclass
 class Scene:
-    """A scene is a page that is being filled."""
+    """A page that is being filled."""
 
     stock: Stock
     dice: Dice
@@ -70,7 +70,7 @@ class Scene:
     def down(self, x: float, weight: float = 1) -> None:
         self.rules.append(Rule(complex(x, -self.height), complex(x, self.height), weight))
 
-    def draw_box(self, box: Box) -> None:
+    def frame(self, box: Box) -> None:
         corners = [complex(box.left, box.top), complex(box.right, box.top)]
         corners += [complex(box.right, box.bottom), complex(box.left, box.bottom)]
         self.rules += [Rule(corners[side - 1], corners[side]) for side in range(4)]
@@ -150,9 +150,7 @@ def close_up(scene: Scene) -> None:
     _notebook(scene, 0.3)
     if scene.view and dice.chance(0.12):
         view, box = scene.view, box_round(glyphs)
-        scene.draw_box(
-            Box(*(edge + (inner - edge) * dice.uniform(0, 0.6) for edge, inner in zip(view, box, strict=True)))
-        )
+        scene.frame(Box(*(edge + (inner - edge) * dice.uniform(0, 0.6) for edge, inner in zip(view, box, strict=True))))
 
 
 def cheque(scene: Scene) -> None:
@@ -183,19 +181,18 @@ def table(scene: Scene) -> None:
     filled = dice.uniform(0.35, 1)
     side = dice.choice([-1, 0, 0, 1])
     for left, right in pairwise(xs):
-        some_text = texts.ones if dice.chance(0.12) else texts.digit if is_puzzle else texts.cell_text
-        largest = dice.uniform(1, 1.7) if some_text is texts.ones else 1
+        some_text = texts.ones if dice.chance(0.08) else texts.digit if is_puzzle else texts.cell_text
         for y in ys[:-1].tolist():
             if not dice.chance(filled) or y > scene.height / 2:
                 continue
             writer = dice.choice(writers)
             glyphs = scene.write(some_text(dice), writer, has_strays=False)
             box = box_round(glyphs)
-            fit = min(largest, (right - left - 0.2) / (box.width + 1e-3), height / (box.height + 1e-3))
+            fit = min(1, (right - left - 0.2) / (box.width + 1e-3), height / (box.height + 1e-3))
             aside = 0 if is_puzzle else side * max((right - left - fit * box.width) / 2 - dice.uniform(0.1, 0.35), 0)
             shake = complex(dice.gauss(0, 2 * writer.unrest), dice.gauss(0, 1.5 * writer.unrest))
             move(glyphs, complex((left + right) / 2 + aside, y + height / 2) + shake, fit)
-    _rule_table(scene, xs, ys.tolist(), has_bold_lines=is_puzzle or dice.chance(0.3))
+    _rule_table(scene, xs, ys.tolist(), has_bold_lines=is_puzzle or dice.chance(0.2))
 
 
 def _rule_table(scene: Scene, xs: list[float], ys: list[float], has_bold_lines: bool) -> None:
@@ -205,17 +202,13 @@ def _rule_table(scene: Scene, xs: list[float], ys: list[float], has_bold_lines: 
     overhang = dice.uniform(0, 0.5) if dice.chance(0.2) else 0
     ruled = slice(1, -1) if min(len(xs), len(ys)) > 2 and dice.chance(0.25) else slice(None)  # it may have no border
 
-    bold = dice.uniform(1.5, 4)
-
-    def weight(is_border: bool) -> float:
-        return bold if has_bold_lines and dice.chance(0.8 if is_border else 0.3) else 1
+    def weight() -> float:
+        return dice.uniform(2, 4) if has_bold_lines and dice.chance(0.33) else 1
 
     for y in ys[ruled]:
-        start, end = complex(xs[0] - overhang, y), complex(xs[-1] + overhang, y)
-        scene.rules.append(Rule(start, end, weight(y in (ys[0], ys[-1])), dashed_rows))
+        scene.rules.append(Rule(complex(xs[0] - overhang, y), complex(xs[-1] + overhang, y), weight(), dashed_rows))
     for x in xs[ruled]:
-        start, end = complex(x, ys[0] - overhang), complex(x, ys[-1] + overhang)
-        scene.rules.append(Rule(start, end, weight(x in (xs[0], xs[-1])), dashed_columns))
+        scene.rules.append(Rule(complex(x, ys[0] - overhang), complex(x, ys[-1] + overhang), weight(), dashed_columns))
 
 
 def boxes(scene: Scene) -> None:
@@ -224,8 +217,8 @@ def boxes(scene: Scene) -> None:
     writer = scene.writer(printed=0.1)
     width = dice.uniform(0.95, 2)
     count = dice.randint(1, 7)
-    foot = dice.uniform(0.4, 1)
-    is_comb = dice.chance(0.55)
+    foot = dice.uniform(0.35, 1)
+    is_comb = dice.chance(0.4)
     top = foot - (dice.uniform(0.25, 0.7) if is_comb else dice.uniform(1.2, 2.1))
     xs = (width * (np.arange(count + 1) - count / 2) + dice.gauss(0, 0.5)).tolist()
     for x in xs[:-1]:
@@ -273,8 +266,8 @@ def _notebook(scene: Scene, chance: float) -> None:
 
 Arrange = Callable[[Scene], None]
 
-DRAWN: dict[Arrange, float] = {lines: 46, one_line: 20, lone_marks: 34}
-PHOTOGRAPHED: dict[Arrange, float] = {lines: 52, one_line: 8, lone_marks: 4, table: 28, prose: 6, blank: 9, boxes: 2}
+DRAWN: dict[Arrange, float] = {lines: 52, one_line: 22, lone_marks: 26}
+PHOTOGRAPHED: dict[Arrange, float] = {lines: 52, one_line: 8, lone_marks: 4, table: 24, prose: 6, blank: 9, boxes: 2}
 # These fit into half the height of a page, so that two can share one.
-DRAWN_STRIPS: dict[Arrange, float] = {one_line: 70, lone_marks: 30}
-PHOTOGRAPHED_STRIPS: dict[Arrange, float] = {cheque: 30, close_up: 24, one_line: 36, boxes: 9, blank: 5}
+DRAWN_STRIPS: dict[Arrange, float] = {one_line: 75, lone_marks: 25}
+PHOTOGRAPHED_STRIPS: dict[Arrange, float] = {cheque: 36, close_up: 30, one_line: 20, boxes: 9, blank: 5}

@@ -1,4 +1,4 @@
-"""Collects the shapes that pages are written with: from stroke templates, from scanned digits and from fonts."""
+"""The shapes that pages are written with: from stroke templates, from scanned digits and from fonts."""
 
 import string
 import tomllib
@@ -17,10 +17,10 @@ from network.data.pages.glyphs import OTHER, Shape
 from network.data.synthetic.doodles import doodle
 from network.data.synthetic.styles import in_some_hand
 from network.data.synthetic.templates import HASTY, STEADY, load_styles
-from network.data.synthetic.thinning import thinned
 from network.ink.framing import Paths
 from network.ink.marks import SIDE, to_floats
 from network.ink.photo.pixels import cropped, resized
+from network.ink.photo.thinning import thinned
 from network.resources import ASSETS
 
 FONT_SIGNS = string.digits + string.ascii_letters + ".,:-−+×*÷/=()%!?#$£€&@<>"
@@ -31,7 +31,7 @@ LIKE_SIGNS = ("lines", "crosses", "percent")  # shapes that are no digits, but m
 
 
 class Sort(NamedTuple):
-    """This is one sign of a font. Its lengths are in pixels, of which `FONT_HEIGHT` make a digit."""
+    """One sign of a font. Its lengths are in pixels, of which `FONT_HEIGHT` make a digit."""
 
     filled: Shape
     traced: Shape  # its middle line, for a pen to follow
@@ -43,16 +43,18 @@ Font = dict[str, Sort]
 
 
 class Stock:
-    """The stock is many shapes of each sign. They are made in advance, which is far quicker than one by one."""
+    """Many shapes of each sign, made in advance, since that is far quicker than making them one by one."""
 
-    def __init__(self, fonts: Sequence[Font], scripts: Sequence[Font], scans: Iterable[tuple[str, Shape]]) -> None:
+    def __init__(self, fonts: Sequence[Font], scripts: Sequence[Font], scans: Iterable[tuple[str, Floats]]) -> None:
         self.fonts = fonts
         self.scripts = scripts  # fonts that look like handwriting
         self.drawn: dict[str, list[Shape]] = {}
         self.neat: dict[str, list[Shape]] = {}  # digits just as their templates have them
         self.traced: dict[str, list[Shape]] = defaultdict(list)
-        for digit, shape in scans:
-            self.traced[digit].append(shape)
+        for digit, ink in scans:
+            ink = cropped(ink * (ink > 0.2 * ink.max()))[0]
+            enlarged = resized(ink, tuple(round(side * TRACED_HEIGHT / max(ink.shape)) + 1 for side in ink.shape))
+            self.traced[digit].append(Shape.of_pixels(thinned(enlarged > 0.38 * enlarged.max()), is_filled=False))
 
     def draw_afresh(self, count: int, dice: Dice) -> None:
         """Replace the shapes that come from templates with `count` new ones of each sign."""
@@ -68,19 +70,12 @@ class Stock:
         self.drawn["%"] = _shapes(in_some_hand(shapes.write([shapes.signs.index("percent")] * count, random), random))
         unlike_signs = [number for number, name in enumerate(shapes.signs) if name not in LIKE_SIGNS]
         self.drawn[OTHER] = _shapes(in_some_hand(shapes.write(random.choice(unlike_signs, count), random), random))
-        self.drawn[OTHER] += _shapes(in_some_hand(Paths.of([doodle(random) for _ in range(3 * count)]), random))
+        self.drawn[OTHER] += _shapes(in_some_hand(Paths.of([doodle(random) for _ in range(2 * count)]), random))
 
 
 def _shapes(paths: Paths) -> list[Shape]:
     ends = paths.counts.cumsum()[:-1]
     return list(map(Shape.centred, np.split(paths.x + 1j * paths.y, ends), np.split(paths.is_lifted, ends)))
-
-
-def traced(ink: Floats) -> Shape:
-    """Return the middle line of a scanned digit, for a pen to follow."""
-    ink = cropped(ink * (ink > 0.2 * ink.max()))[0]
-    enlarged = resized(ink, tuple(round(side * TRACED_HEIGHT / max(ink.shape)) + 1 for side in ink.shape))
-    return Shape.of_pixels(thinned(enlarged > 0.38 * enlarged.max()), is_filled=False)
 
 
 def load_stock(fonts: Path, extra: Path | None, is_held_back: bool) -> Stock:
@@ -89,9 +84,9 @@ def load_stock(fonts: Path, extra: Path | None, is_held_back: bool) -> Stock:
     Some are held back from the finder, so that its scoring can be fitted on digits that it has never seen.
     """
 
-    def own(labels: Integers, pictures: Bytes) -> list[tuple[str, Shape]]:
+    def own(labels: Integers, pictures: Bytes) -> list[tuple[str, Floats]]:
         is_own = (np.arange(len(labels)) % HELD_BACK == 0) == is_held_back
-        return list(zip(map(str, labels[is_own]), map(traced, to_floats(pictures[is_own])), strict=True))
+        return list(zip(map(str, labels[is_own]), to_floats(pictures[is_own]), strict=True))
 
     digits = mnist("train")
     scans = own(digits.classes, digits.pixels.reshape(-1, SIDE, SIDE))
@@ -128,6 +123,6 @@ def load_font(path: Path) -> Font:
             box = cropped(pixels)[1]
             middle = complex(box.left + box.right, box.top + box.bottom) / 2 - complex(1, 2) * FONT_HEIGHT
             filled = Shape.of_pixels(pixels, is_filled=True)
-            middle_line = Shape.of_pixels(thinned(pixels), is_filled=False)
-            sorts[sign] = Sort(filled, middle_line, middle, font.getlength(sign))
+            traced = Shape.of_pixels(thinned(pixels), is_filled=False)
+            sorts[sign] = Sort(filled, traced, middle, font.getlength(sign))
     return sorts

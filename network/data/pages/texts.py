@@ -1,4 +1,4 @@
-"""Makes up what is written on generated pages: numbers, amounts, dates, words and school arithmetic.
+"""What is written on generated pages: numbers, amounts, dates, words and school arithmetic.
 
 A string of one character is a sign, and a longer one is a word.
 To teach the finder a new kind of text, write a function like those here and give it a share in `some_text`.
@@ -11,7 +11,6 @@ from network.data.pages.dice import Dice
 from network.data.pages.glyphs import OTHER
 
 RAISED_DOT = "·"
-DEEPEST = 3  # fractions, roots and powers within each other
 ODD_MARK = 0.008  # the share of digits in whose place something else is written
 LETTERS = "eeeeeetttttaaaaooooiiiinnnnssssrrrhhhlllddccuummfpgwybvkxzjq"  # roughly as often as they are used
 LIKE_DIGITS = "ooolllssiizgbqeat"
@@ -23,31 +22,26 @@ def some_text(dice: Dice) -> Text:
     shares = {
         lone_mark: 3,
         short_number: 8,
-        two_digits: 16,
         repeated: 2.5,
         long_number: 10,
         amount: 5,
-        signed: 11,
-        decimal: 38,
+        signed: 7,
+        decimal: 13,
         date: 6,
-        slashed_fraction: 3,
         percentage: 1.5,
         measure: 2,
-        factorial: 1.5,
         words: 5,
         several_numbers: 3,
-        plain_sum: 42,
-        school_sum: 46,
-        small_term: 12,
-        nested_roots: 2.5,
+        plain_sum: 32,
+        school_sum: 24,
     }
     return dice.weighted(shares)(dice)
 
 
 def cell_text(dice: Dice) -> Text:
     """Return what may stand in a cell of a table."""
-    numbers = {number: 12, signed: 2, decimal: 3, measure: 1.5, percentage: 0.5, mixed_number: 0.3}
-    return dice.weighted(numbers | {word: 6, letter: 4, dash: 0.8})(dice)
+    shares = {number: 12, signed: 2, decimal: 3, word: 6, measure: 1.2, percentage: 0.5, mixed_number: 0.3, dash: 0.5}
+    return dice.weighted(shares)(dice)
 
 
 def perhaps(dice: Dice, text: Text, chance: float) -> Text:
@@ -71,26 +65,14 @@ def dash(dice: Dice) -> Text:
     return ["-"]
 
 
-def letter(dice: Dice) -> Text:
-    """Return one mark that is no digit, such as the heading of a column."""
-    return [OTHER]
-
-
 def lone_mark(dice: Dice) -> Text:
-    if dice.chance(0.12):
-        return [dice.choice(".-"), *digit(dice)]
     if dice.chance(0.15):
-        return two_digits(dice)
-    return [dice.weighted({dice.choice(string.digits): 36, OTHER: 61, dice.choice("+=÷-×"): 3})]
+        return [dice.choice(".-"), *digit(dice)]
+    return [dice.weighted({dice.choice(string.digits): 50, OTHER: 47, dice.choice("+=÷-×"): 3})]
 
 
 def short_number(dice: Dice) -> Text:
     return digit(dice) + number(dice, 2)
-
-
-def two_digits(dice: Dice) -> Text:
-    """Return a number that is no wider than a letter or a doodle may be."""
-    return [dice.choice("111123456789"), dice.choice("00112" + string.digits)]
 
 
 def repeated(dice: Dice) -> Text:
@@ -108,22 +90,18 @@ def amount(dice: Dice) -> Text:
 
 
 def signed(dice: Dice) -> Text:
-    return [dice.choice("---------+"), *number(dice)]
+    return [dice.choice("------+"), *number(dice)]
 
 
 def decimal(dice: Dice) -> Text:
-    whole = perhaps(dice, number(dice, 2), 0.82)
-    return [*perhaps(dice, ["-"], 0.15), *whole, dice.choice("...," if whole else "."), *number(dice)]
+    whole = perhaps(dice, number(dice, 2), 0.92)
+    return [*perhaps(dice, ["-"], 0.15), *whole, dice.choice("..," if whole else "."), *number(dice)]
 
 
 def date(dice: Dice) -> Text:
     """Return a date, a time or a score."""
     sign = dice.choice("/////:::.-")
     return [*number(dice, 2), sign, *number(dice, 2), *perhaps(dice, [sign, *number(dice, 2)], 0.4)]
-
-
-def slashed_fraction(dice: Dice) -> Text:
-    return [dice.choice("1111235"), "/", dice.choice("2234568")]
 
 
 def percentage(dice: Dice) -> Text:
@@ -134,17 +112,15 @@ def measure(dice: Dice) -> Text:
     """Return a number with a unit, a currency or some other sign that Inkling does not read."""
     if dice.chance(0.2):
         return [dice.choice("$£€#"), *number(dice)]
+    if dice.chance(0.35):
+        return [*number(dice, 2), "!", *_ending(dice)]
     return [*number(dice), *perhaps(dice, [SPACE], 0.2), dice.choice(UNITS)]
 
 
-def factorial(dice: Dice) -> Text:
-    """Return a number with a !, which must not pass for a 1."""
-    return [*number(dice, dice.choice([1, 1, 2])), "!", *_ending(dice)]
-
-
 def word(dice: Dice) -> Text:
-    length = dice.choice([2, 3, 3, 3, 4, 4, 4, 5, 5, 6])
-    letters = "".join(dice.choices(LIKE_DIGITS if length > 2 and dice.chance(0.3) else LETTERS, k=length))
+    letters = "".join(
+        dice.choices(LETTERS if dice.chance(0.7) else LIKE_DIGITS, k=dice.choice([2, 3, 3, 3, 4, 4, 4, 5, 5, 6]))
+    )
     return [dice.weighted({letters: 4, letters.capitalize(): 4, letters[:5].upper(): 1.5})]
 
 
@@ -180,28 +156,11 @@ def plain_sum(dice: Dice) -> Text:
 
 def school_sum(dice: Dice) -> Text:
     """Return arithmetic with stacked fractions, powers and roots, or a column sum."""
-    if dice.chance(0.18):
+    if dice.chance(0.1):
         return column(dice)
     if dice.chance(0.45):
         return _term(dice, depth=0, notation=1)
     return _expression(dice, depth=0, notation=0.65) + _ending(dice)
-
-
-def small_term(dice: Dice) -> Text:
-    """Return a fraction, a root or a power that is no wider than a doodle may be."""
-    root = Root(digit(dice))
-    terms: Text = [Stack(["1"], digit(dice)), Stack(digit(dice), digit(dice)), Stack(digit(dice), [root]), root]
-    if dice.chance(0.3):
-        return [*number(dice, 2), Power([*perhaps(dice, ["-"], 0.3), *number(dice, 2)])]
-    return [*perhaps(dice, ["-"], 0.15), dice.choice(terms)]
-
-
-def nested_roots(dice: Dice) -> Text:
-    """Return roots within each other, whose roofs run close together."""
-    text: Text = [Root(digit(dice))]
-    for _ in range(dice.randint(1, DEEPEST)):
-        text = [Root([*perhaps(dice, [*digit(dice), dice.choice("++-")], 0.8), *text])]
-    return text
 
 
 def _ending(dice: Dice) -> Text:
@@ -219,22 +178,18 @@ def _term(dice: Dice, depth: int, notation: float) -> Text:
     """`notation` is the chance of a term that does not keep to the line."""
 
     def inner(longest: int) -> Text:
-        if dice.chance(0.16 / (1 + depth)):
-            return [*number(dice, 1), dice.choice("++-×"), *_term(dice, depth + 1, 0.4)]
-        is_nested = dice.chance(0.27 / (1 + depth))
-        return perhaps(dice, ["-"], 0.08) + (_term(dice, depth + 1, 1) if is_nested else number(dice, longest))
+        if dice.chance(0.25):
+            return _expression(dice, depth + 1, notation / 5)
+        return perhaps(dice, ["-"], 0.08) + (_term(dice, depth + 1, 1) if dice.chance(0.18) else number(dice, longest))
 
-    if depth < DEEPEST and dice.chance(notation):
+    if depth < 2 and dice.chance(notation):
         kind = dice.weighted({"stack": 4, "power": 4.5, "root": 4, "mixed": 0.6})
         if kind == "power":
-            base = ["(", *_term(dice, depth + 1, 1), ")"] if dice.chance(0.08) else _term(dice, depth + 1, 0)
-            return [*base, Power(inner(dice.choice([1, 1, 2])))]
+            return [*_term(dice, depth + 1, 0), Power(inner(dice.choice([1, 1, 2])))]
         if kind == "root":
-            return [*perhaps(dice, digit(dice), 0.15), Root(inner(dice.choice([1, 2])))]
-        return [Stack(inner(dice.choice([1, 2])), inner(2))] if kind == "stack" else mixed_number(dice)
+            return [*perhaps(dice, digit(dice), 0.15), Root(inner(2))]
+        return [Stack(inner(2), inner(2))] if kind == "stack" else mixed_number(dice)
     if depth < 2 and dice.chance(0.24):
         inside = _expression(dice, depth + 1, notation / 3) if dice.chance(0.85) else number(dice, 2)
         return [*perhaps(dice, digit(dice), 0.06), "(", *inside, ")"]
-    if depth and dice.chance(0.5):
-        return digit(dice)
     return dice.weighted({number: 88, decimal: 9, percentage: 2})(dice)

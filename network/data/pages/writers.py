@@ -2,28 +2,27 @@
 
 import cmath
 import math
-import string
 from typing import Protocol
 
 import numpy as np
 
 from network.data.notation import SPACE
 from network.data.pages.dice import Dice
-from network.data.pages.glyphs import OTHER, STRAY, WORD, Glyph, Shape, box_round
+from network.data.pages.glyphs import OTHER, STRAY, WORD, Glyph, Shape
 from network.data.pages.stock import FONT_HEIGHT, Font, Stock
 from network.data.pages.texts import RAISED_DOT
 
 # For each sign, in digit heights: its least and greatest size, and the highest and lowest place of its middle.
 PLACES = {
-    ".": (0.015, 0.3, 0.2, 0.6),
+    ".": (0.02, 0.27, 0.22, 0.58),
     RAISED_DOT: (0.02, 0.2, -0.15, 0.22),
     ",": (0.2, 0.75, 0.38, 0.8),
     ":": (0.38, 0.75, -0.08, 0.22),
-    "-": (0.19, 1.6, -0.18, 0.35),
+    "-": (0.22, 1.5, -0.18, 0.35),
     "+": (0.33, 1.5, -0.12, 0.28),
     "×": (0.38, 1.2, -0.08, 0.32),
     "÷": (0.52, 1.5, -0.12, 0.2),
-    "/": (1.15, 2.2, -0.08, 0.15),
+    "/": (1.1, 2.0, -0.08, 0.15),
     "=": (0.3, 1.5, -0.15, 0.28),
     "(": (1.0, 2.3, -0.1, 0.15),
     ")": (1.0, 2.3, -0.1, 0.15),
@@ -31,14 +30,11 @@ PLACES = {
 }
 OPERATORS = {*"-+×÷=/", RAISED_DOT}
 UNLIKE_DIGITS = "ABCDEFGHKLMNPQRTUVWYaefhkmnpruw"  # letters that may stand alone. An x would be a ×.
-STEMMED = "HHKKMNRRkkAmn"  # these are easily taken for a 1 and another digit
-UNLIKE_IN_PRINT = UNLIKE_DIGITS + "aabbccddgty?#&@<>"
-CROSSED_OUT = 0.08  # the share of the marks that are no digits
 WIDEST = 1.5  # of a digit, in its heights
 
 
 class Writer(Protocol):
-    """A writer has one person's or one printer's habits, which last for a page."""
+    """One person's or one printer's habits, which last for a page."""
 
     slant: float  # how far an upright stroke runs to the right for each step up
     unrest: float  # how far a mark may land from its place
@@ -62,7 +58,7 @@ def kind_of(sign: str) -> str:
 
 
 class Hand:
-    """A hand is an imaginary writer, with the habits and slips of a real one."""
+    """An imaginary writer, with the habits and slips of a real one."""
 
     def __init__(self, stock: Stock, dice: Dice, crowding: float, scanned: float) -> None:
         """`crowding` is the chance of digits that touch, and `scanned` the share of digits that follow real ones."""
@@ -70,9 +66,9 @@ class Hand:
         self._dice = dice
         self._scanned = scanned
         self._script = dice.choice(stock.scripts if dice.chance(0.7) else stock.fonts)
-        self.slant = dice.gauss(0.03, 0.14) + (dice.uniform(0, 0.45) if dice.chance(0.15) else 0)
+        self.slant = dice.gauss(0.03, 0.11) + (dice.uniform(0, 0.45) if dice.chance(0.15) else 0)
         self.unrest = dice.uniform(0.02, 0.12)
-        self._width = dice.about_one(0.22)
+        self._width = dice.about_one(0.16)
         self._zero_size = dice.uniform(0.42, 1) if dice.chance(0.25) else 1
         self._is_neat = dice.chance(0.15)
         self._has_plain_ones = dice.chance(0.3)
@@ -82,9 +78,7 @@ class Hand:
         usual = dice.weighted({0.08: 22, 0.17: 32, 0.28: 25, 0.45: 14, 0.9: 7})
         self._spacing = dice.uniform(-0.17, 0.1) if is_crowded else usual
         self._joining = dice.choice([0, 0, 0.25, 0.7]) if is_crowded else dice.weighted({0: 24, 0.5: 1})
-        self._round_operators = max(self._spacing, 0.03) + dice.expovariate(dice.choice([4, 4, 1.5]))
-        if dice.chance(0.12):  # the signs touch their neighbours
-            self._round_operators = dice.uniform(-0.13, 0.05)
+        self._round_operators = max(self._spacing, 0.03) + dice.expovariate(4)
         self._tucks_minus = dice.chance(0.13)  # a short one, into the hollow of a 2 or a 3
         self._habits = {"-": (dice.uniform(0, 0.5), dice.uniform(0.3, 0.7))} if self._tucks_minus else {}
 
@@ -95,31 +89,16 @@ class Hand:
         elif sign.isdigit():
             glyph = self._digit(sign)
         elif sign == OTHER:
-            glyph = self._crossed_out() if dice.chance(CROSSED_OUT) else self._letter_or_doodle()
+            shape = dice.choice(self._stock.drawn[dice.choice(UNLIKE_DIGITS) if dice.chance(0.5) else OTHER])
+            shape = _with_loose_strokes(shape, dice.uniform(0, 0.07), dice)
+            glyph = Glyph(
+                shape, OTHER, scale=dice.uniform(0.75, 1.2) / max(shape.height, shape.width / dice.uniform(1.6, 3))
+            )
         else:
             glyph = self._letters(sign)
         self._drift = 0.7 * self._drift + dice.gauss(0, 0.7 * self.unrest)
         glyph.middle += 1j * (self._drift + dice.gauss(0, 0.8 * self.unrest))
         return glyph
-
-    def _letter_or_doodle(self) -> Glyph:
-        dice = self._dice
-        kind = dice.weighted({OTHER: 4.5, dice.choice(UNLIKE_DIGITS): 2.5, dice.choice(STEMMED): 3})
-        shape = _with_loose_strokes(dice.choice(self._stock.drawn[kind]), dice.uniform(0, 0.08), dice)
-        size = max(shape.height, shape.width / dice.uniform(1.8, 3))
-        return Glyph(shape, OTHER, scale=dice.uniform(0.75, 1.25) / size)
-
-    def _crossed_out(self) -> Glyph:
-        """Return a number under a zigzag. It must not pass for a number, nor for a word."""
-        dice = self._dice
-        digits = [self._digit(dice.choice(string.digits)) for _ in range(dice.randint(1, 3))]
-        for place, glyph in enumerate(digits):
-            glyph.middle += 0.8 * place
-        box = box_round(digits)
-        turns = dice.randint(3, 6) * len(digits) + 1
-        across = np.linspace(box.left, box.right, turns) + dice.arrays.normal(0, 0.04, turns)
-        down = dice.uniform(0.25, 0.6) * (-1) ** np.arange(turns) + dice.arrays.normal(0, 0.05, turns)
-        return Glyph.joined([*digits, Glyph.through(across + 1j * down, OTHER)], OTHER)
 
     def _digit(self, digit: str) -> Glyph:
         dice = self._dice
@@ -147,7 +126,7 @@ class Hand:
         smallest, largest, highest, lowest = PLACES[sign]
         if sign == "." and dice.chance(0.15):
             highest, lowest = PLACES[RAISED_DOT][2:]
-        if sign == "-" and dice.chance(0.1):
+        if sign == "-" and dice.chance(0.07):
             highest, lowest = 0.3, 0.55
         habit = self._habits.setdefault(sign.replace(")", "("), (dice.random(), dice.random()))
         size = smallest * math.pow(largest / smallest, habit[0] + dice.gauss(0, 0.14))
@@ -177,12 +156,10 @@ class Hand:
         gap = self._spacing
         if SPACE in pair:
             gap = max(gap, 0.1) + dice.uniform(0.1, 0.6)
-        elif after in (".", ",") and dice.chance(0.3 if before in "1479" else 0.15):  # under its arm
-            gap = dice.uniform(-0.25, 0.02)
-        elif before == "." and dice.chance(0.3):  # close before the next digit, or under a 4
-            gap = dice.uniform(-0.1, 0.12)
+        elif after in (".", ",") and dice.chance(0.1):  # under the arm of a 4 or a 7
+            gap = dice.uniform(-0.25, 0)
         elif pair & {*".,"}:
-            gap = dice.uniform(-0.1, 0.3) + max(gap, 0) * dice.uniform(0.3, 1.2)
+            gap = dice.uniform(-0.08, 0.3) + max(gap, 0) * dice.uniform(0.3, 1.2)
         elif "/" in pair and dice.chance(0.25):
             gap = dice.uniform(-0.3, 0.1)
         elif pair & OPERATORS:
@@ -242,6 +219,9 @@ def _with_slips(shape: Shape, digit: str, dice: Dice) -> Shape:
         return Shape.centred(np.append(points[: at + 1], points[at:] + slip), np.insert(is_lifted, at, True))
     if is_lifted[:-1].any() and dice.chance(0.3):
         return _with_loose_strokes(shape, 0.055, dice)
+    if dice.chance(0.05):  # a mouse, or a coarse tablet
+        steps = dice.uniform(8, 20)
+        return Shape.centred((points * steps).round() / steps, is_lifted)
     if digit in "25" and dice.chance(0.08) and points[-1].real > 0.4 * shape.width:
         end = points[-1] + complex(dice.log_uniform(0.2, 1.3), dice.gauss(0, 0.06))
         return Shape.centred(np.append(points, end), np.insert(is_lifted, -1, False))
@@ -249,7 +229,7 @@ def _with_slips(shape: Shape, digit: str, dice: Dice) -> Shape:
 
 
 class Typeface:
-    """A typeface writes as a printer does, in one font."""
+    """A printer, which sets one font."""
 
     unrest = 0.0
 
@@ -264,7 +244,7 @@ class Typeface:
         self.slant = dice.uniform(0, 0.25) if dice.chance(0.05) else 0
 
     def glyph(self, sign: str) -> Glyph:
-        letters = self._dice.choice(UNLIKE_IN_PRINT) if sign == OTHER else self._spellings.get(sign, sign)
+        letters = self._dice.choice(UNLIKE_DIGITS + "?#&@<>") if sign == OTHER else self._spellings.get(sign, sign)
         font = self._font if set(letters) <= self._font.keys() else self._fallback
         glyphs = _set_in(font, letters, 1 + self._tracking / 2, is_filled=True)
         glyph = glyphs[0] if len(glyphs) == 1 else Glyph.joined(glyphs, WORD)

@@ -1,1 +1,1 @@
-"""This package makes synthetic data: it generates new samples, and distorts real ones."""
+"""Writes and distorts samples."""

@@ -1,1 +1,1 @@
-"""Tells the ink of a picture from its paper. This package needs pillow and scipy."""
+"""From a photo to blots and tables. steps.py takes it through the others in order. It needs pillow and scipy."""

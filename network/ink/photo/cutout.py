@@ -1,6 +1,7 @@
-"""Turns one mark that was cut out of a picture into a frame."""
+"""One mark cut out of a picture, and how it becomes a frame."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ THICKEST = 2.4
 
 @dataclass(frozen=True, eq=False)
 class Cutout(Ink):
-    """A cutout is the cropped ink of one mark, from 0 for paper to 255 for full ink."""
+    """The ink alone, cropped: 0 for paper and 255 for full ink."""
 
     pixels: Bytes
 
@@ -30,7 +31,8 @@ class Cutout(Ink):
     def stored(self) -> dict[str, Any]:
         return stored_pixels(self.pixels, framed=False)
 
-    def to_frame(self) -> Floats:
+    @cached_property
+    def frame(self) -> Floats:
         ink = to_floats(self.pixels)
         if max(ink.shape) > FIT:
             ink = with_even_pen(ink, FIT / max(ink.shape))

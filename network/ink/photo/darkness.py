@@ -12,7 +12,6 @@ NEARBY = 5  # blocks, among which the strongest ink is looked for
 PALEST_PEN = 0.3  # of the picture's strongest ink
 FAINTEST_INK = 0.02
 BARE_PAPER = 0.3  # the second channel where there is no ink. Beyond the picture's edge it is 0.
-NARROW = 0.45  # of its height: such a picture has no room for a ruled line, so it can be given paper all round
 
 
 def darkness(grey: Floats) -> Floats:
@@ -35,16 +34,6 @@ def page_of_grey(grey: Floats, elsewhere: float = 0) -> Floats:
     strongest = resized(np.maximum(_running_maximum(blocks, NEARBY), least), dark.shape)
     ink = np.minimum(dark / (strongest + FAINTEST_INK), 1)
     return np.stack([ink, BARE_PAPER + (1 - BARE_PAPER) * np.sqrt(dark)], axis=-1)
-
-
-def with_margins(page: Floats, size: tuple[int, int], top: int, left: int) -> Floats:
-    """Return a larger page of this size, which holds a picture's page at this place."""
-    rows, columns = page.shape[:2]
-    roomy = np.zeros((*size, 2), np.float32)
-    if columns < NARROW * rows:  # or a closely cropped 1 would pass for the sheet's edge
-        roomy[..., 1] = BARE_PAPER
-    roomy[top : top + rows, left : left + columns] = page
-    return roomy
 
 
 def _surrounded(values: Floats, margin: int, by: float) -> Floats:

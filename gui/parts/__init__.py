@@ -1,0 +1,1 @@
+"""Widgets that several screens use, and that know the shared state."""

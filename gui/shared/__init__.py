@@ -1,1 +1,0 @@
-"""Holds the widgets and actions that several screens use, and that know the shared state."""
