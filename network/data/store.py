@@ -73,7 +73,8 @@ class Store:
             if renaming_in(self.path) != renaming:  # another window has finished it
                 return
             if (current := self.like(sample)) and current.label == old:  # and not deleted or relabelled meanwhile
-                self.keep([current._replace(label=new)])
+                stop_if_asked()
+                self._write(current._replace(label=new))
         end_renaming(self.path.name, renaming)
 
     def _read_files(self) -> tuple[list[Sample], list[FileError]]:
